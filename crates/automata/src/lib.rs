@@ -1,0 +1,1 @@
+//! Numeration systems, and first-order arithmetic decided with automata.

@@ -1,0 +1,1 @@
+//! Position layouts and native successor code for Foregone.

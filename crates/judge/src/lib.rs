@@ -1,0 +1,1 @@
+//! Problem packages, compilers, sandbox and verdicts.

@@ -1,0 +1,1 @@
+//! Guesses, proves and words the pattern of a game.

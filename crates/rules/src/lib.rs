@@ -1,0 +1,1 @@
+//! The rules language of Foregone: parser, type checker and evaluator.

@@ -1,0 +1,1 @@
+//! Solves two-player games from their rules.

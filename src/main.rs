@@ -1,0 +1,3 @@
+//! The `foregone` command.
+
+fn main() {}
