@@ -1,0 +1,8 @@
+//! Reading answers off an automaton.
+
+mod complete;
+mod count;
+mod draw;
+mod word;
+
+pub use word::Word;
