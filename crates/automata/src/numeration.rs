@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
+use dashu_int::ops::{BitTest, DivRem};
 
 /// A positional system whose weights follow U(n+2) = a·U(n+1) + b·U(n), with U(0) = 1.
 ///

@@ -3,8 +3,8 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Sub};
 use std::sync::Arc;
 
-use dashu_base::{DivEuclid, RemEuclid, SquareRoot, UnsignedAbs};
 use dashu_int::IBig;
+use dashu_int::ops::{DivEuclid, RemEuclid, SquareRoot, UnsignedAbs};
 
 use crate::{Formula, Var};
 

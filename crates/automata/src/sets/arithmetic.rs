@@ -1,6 +1,6 @@
 //! The automata of the atomic relations.
 
-use dashu_base::UnsignedAbs;
+use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashSet;
 
