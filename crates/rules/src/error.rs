@@ -52,10 +52,13 @@ impl Error {
 
     /// A name that is none of `known`, with a suggestion if one is close.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        // The distance takes quadratic time.
+        const LONGEST: usize = 80;
         let distance = |other: &str| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
-        let error = Self::invalid(format!("unknown {what} `{name}`"));
+        let error = Self::invalid(format!("unknown {what} `{name:.LONGEST$}`"));
         let length = name.chars().count();
-        match known.into_iter().map(|other| (distance(other), other)).min_by_key(|&(distance, _)| distance) {
+        let known = known.into_iter().filter(|other| other.len().max(length) <= LONGEST);
+        match known.map(|other| (distance(other), other)).min_by_key(|&(distance, _)| distance) {
             Some((distance, other)) if distance <= length.div_ceil(3) && distance < length => {
                 error.help(format!("did you mean `{other}`?"))
             }
@@ -85,6 +88,11 @@ impl Error {
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         self.amend(|diagnostic| _ = diagnostic.help.get_or_insert_with(|| help.into()))
+    }
+
+    /// Says what to try, if there is a `hint`, in place of any guess that the error has made.
+    pub(crate) fn hint(self, hint: Option<&str>) -> Self {
+        self.amend(|diagnostic| diagnostic.help = hint.map(str::to_owned).or(diagnostic.help.take()))
     }
 
     /// The message and its place, unless a budget stopped the work.

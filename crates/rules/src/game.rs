@@ -57,11 +57,7 @@ impl Game {
             }
         };
         for values in board.parts() {
-            if let Some((variable, value)) =
-                program.position.iter().zip(values).find(|(v, value)| !value.has_type(&v.ty))
-            {
-                return Err(variable.misfit(value));
-            }
+            program.position.iter().zip(values).try_for_each(|(variable, value)| variable.admit(value))?;
             for (conditions, what) in [(&program.requires, "does not exist"), (&program.assumes, "is not a start")] {
                 for condition in conditions.iter().flat_map(Expr::conjuncts) {
                     if !self.eval(condition, values)?.bool() {

@@ -56,10 +56,15 @@ impl<'de> Visitor<'de> for Object<'_> {
             *self.refusal = Some(error);
             de::Error::custom("refused")
         };
+        let mut seen = Vec::new();
         while let Some(Key(name)) = map.next_key()? {
+            if seen.contains(&name) {
+                return Err(refuse(Error::invalid(format!("`{name}` has two values"))));
+            }
             let value = map.next_value_seed(Typed(self.query.type_of(&name).map_err(&mut refuse)?));
             let value = value.map_err(|error| refuse(Error::invalid(format!("bad value for `{name}`: {error}"))))?;
             self.query.set(&name, value).map_err(&mut refuse)?;
+            seen.push(name);
         }
         Ok(())
     }

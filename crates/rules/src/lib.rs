@@ -21,6 +21,7 @@ mod eval;
 mod expr;
 pub mod facts;
 mod game;
+mod hints;
 mod json;
 pub mod limits;
 mod position;

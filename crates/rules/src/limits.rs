@@ -6,19 +6,23 @@ pub const FILE_BYTES: usize = 1 << 20;
 pub const NESTING: usize = 200;
 /// The most operators and operands that rules may expand to.
 pub const EXPRESSIONS: usize = 2_000_000;
-/// The most variables, and the most functions, that rules may declare.
+/// The most variables, the most functions, and the most statements in one move.
 pub const DECLARATIONS: usize = 1_000;
 /// The most digits in an integer that is written out.
 pub const DIGITS: usize = 100_000;
 /// The most bits in an integer that is computed.
 pub const INTEGER_BITS: usize = 1 << 20;
-/// The most elements in one list, set or string.
+/// The most elements in one list, set or string, and at all depths of a given or a starting value.
 pub const ELEMENTS: usize = 1 << 24;
 /// How deeply calls of `def` functions may nest.
 pub const CALL_DEPTH: usize = 10_000;
 
 pub(crate) fn too_deep() -> crate::Error {
     crate::Error::invalid(format!("this is nested deeper than the limit of {NESTING} levels"))
+}
+
+pub(crate) fn too_many_declared(what: &str) -> crate::Error {
+    crate::Error::invalid(format!("there are more than the limit of {DECLARATIONS} {what}"))
 }
 
 /// Runs one level of a recursion over rules, on a fresh stack if the current one is nearly used up.

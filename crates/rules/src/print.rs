@@ -117,8 +117,8 @@ impl Program {
     }
 
     fn builtin(&self, builtin: Builtin, args: &[Expr]) -> (String, Tightness) {
-        let bound = |bound: &Expr| match bound.constant().and_then(Value::to_i64) {
-            Some(far) if far.unsigned_abs() == i64::MAX as u64 => String::new(),
+        let bound = |bound: &Expr, missing: i64| match args[3].constant() {
+            Some(step) if *bound == Expr::int(step.int().signum() * missing) => String::new(),
             _ => self.show(bound),
         };
         let whole = || self.operand(&args[0], ATOM);
@@ -126,7 +126,19 @@ impl Program {
             Builtin::Index => return (format!("{}[{}]", whole(), self.show(&args[1])), ATOM),
             Builtin::Slice => {
                 let step = if args[3] == Expr::int(1) { String::new() } else { format!(":{}", self.show(&args[3])) };
-                return (format!("{}[{}:{}{step}]", whole(), bound(&args[1]), bound(&args[2])), ATOM);
+                return (
+                    format!("{}[{}:{}{step}]", whole(), bound(&args[1], -i64::MAX), bound(&args[2], i64::MAX)),
+                    ATOM,
+                );
+            }
+            Builtin::Update => {
+                let (whole, index) = (whole(), self.show(&args[1]));
+                let item = if args[0].ty == Type::Str {
+                    self.operand(&args[2], SIGNED)
+                } else {
+                    format!("[{}]", self.show(&args[2]))
+                };
+                return (format!("({whole}[:{index}] + {item} + {whole}[{index}:][1:])"), ATOM);
             }
             Builtin::Letters => return self.written(&args[0]),
             Builtin::Concat => return self.arith(Arith::Add, &args[0], &args[1]),

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::eval::Evaluator;
-use crate::{Budget, Error, Expr, Game, Player, Program, Result, Source, Type, Value, Var, Variable, check, syntax};
+use crate::{
+    Budget, Error, Expr, Game, Player, Program, Result, Source, Type, Value, Var, Variable, check, limits, syntax,
+};
 
 /// Values for some of a program's givens and position variables, and who starts. Defaults fill in the rest.
 #[derive(Clone, Debug)]
@@ -38,9 +40,7 @@ impl Query {
             return Ok(());
         }
         let (var, variable) = self.program.variable(name)?;
-        if !value.has_type(&variable.ty) {
-            return Err(variable.misfit(&value));
-        }
+        variable.admit(&value)?;
         let slot = self.slot(var);
         self.values[slot] = Some(value);
         Ok(())
@@ -53,6 +53,9 @@ impl Query {
         let ty = self.type_of(name)?;
         let value = match Value::parse(name, text, ty, budget) {
             Err(_) if *ty == Type::Str && !text.contains(['"', '\'']) => text.into(),
+            Err(error @ Error::Invalid(_)) if ty.mentions(&Type::Str) && !text.contains(['"', '\'']) => {
+                return Err(error.help(format!("strings need quotes that the shell leaves alone: '{name}=[\"ab\"]'")));
+            }
             value => value?,
         };
         self.set(name, value)
@@ -95,10 +98,8 @@ impl Query {
         }
         let variable = self.program.variable(self.program.name(var))?.1;
         let default = variable.default.as_ref().ok_or_else(|| variable.missing())?;
-        match eval(default)? {
-            value if value.has_type(&variable.ty) => Ok(value),
-            value => Err(variable.misfit(&value).at(default.span).within(&self.program.source)),
-        }
+        let value = eval(default)?;
+        variable.admit(&value).map(|()| value).map_err(|error| error.at(default.span).within(&self.program.source))
     }
 
     fn slot(&self, var: Var) -> usize {
@@ -139,7 +140,15 @@ impl Variable {
         Error::invalid(format!("`{name}` needs a value")).help(format!("add `{name}=VALUE`, of type `{}`", self.ty))
     }
 
-    pub(crate) fn misfit(&self, value: &Value) -> Error {
-        Error::invalid(format!("`{}` is a `{}`, so it cannot be {}", self.name, self.ty, value.abridged()))
+    /// Checks that play may start with `value` in this variable.
+    pub(crate) fn admit(&self, value: &Value) -> Result<()> {
+        let Self { name, ty, .. } = self;
+        value
+            .fits_in(limits::ELEMENTS)
+            .ok_or_else(|| limits::too_many().note(format!("it is the value of `{name}`")))?;
+        if !value.has_type(ty) {
+            return Err(Error::invalid(format!("`{name}` has the type `{ty}`, so it cannot be {}", value.abridged())));
+        }
+        Ok(())
     }
 }

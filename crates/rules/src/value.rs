@@ -1,6 +1,7 @@
 //! The values of the language.
 
 use std::fmt;
+use std::io::Write;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -90,10 +91,21 @@ impl Value {
         }
     }
 
+    /// What is left of `allowance` after the elements at every depth, unless they are more. Lists share their elements,
+    /// so a value that was quick to build can be far too large to walk.
+    pub(crate) fn fits_in(&self, allowance: usize) -> Option<usize> {
+        self.items().iter().try_fold(allowance.checked_sub(self.length())?, |left, item| item.fits_in(left))
+    }
+
     /// The value as it is written in rules, cut short if it is long.
     pub fn abridged(&self) -> String {
         const SHOWN: usize = 120;
-        let mut text = self.to_string();
+        // Writing stops when the buffer is full, so a huge value costs no more than a small one.
+        let mut buffer = [0; 4 * (SHOWN + 1)];
+        let mut rest = &mut buffer[..];
+        _ = write!(rest, "{self}");
+        let written = 4 * (SHOWN + 1) - rest.len();
+        let mut text = String::from_utf8_lossy(&buffer[..written]).into_owned();
         if let Some((cut, _)) = text.char_indices().nth(SHOWN) {
             text.replace_range(cut.., "…");
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::expressions::{as_collection, as_number, as_sequence, as_set, list};
 use super::{Checker, checked, conform, mismatch};
 use crate::syntax::tree::{Name, Node};
-use crate::{Arith, Builtin, Error, Expr, Fold, Kind, Result, Type};
+use crate::{Arith, Builtin, Error, Expr, Fold, Kind, Result, Type, hints};
 
 const ANY: RangeInclusive<usize> = 1..=usize::MAX;
 
@@ -53,11 +53,7 @@ impl Checker {
         let Some((builtin, count)) = BUILTINS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.text)) else {
             let known =
                 self.functions.iter().map(|function| function.name.as_str()).chain(BUILTINS.map(|(known, _)| known));
-            let error = match name.text {
-                "range" => Error::invalid("unknown function `range`").help("write `a..b`, which includes both ends"),
-                other => Error::unknown("function", other, known),
-            };
-            return Err(error.at(name.span));
+            return Err(self.unknown("function", name, known).hint(hints::for_function(name.text)));
         };
         check_count(name, args.len(), count)?;
         let args = self.each(args, Self::expr)?;

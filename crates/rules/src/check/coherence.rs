@@ -2,12 +2,23 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use crate::syntax::tree::{Declaration, Form, Statement};
-use crate::{Endless, Error, Expr, Outcome, Program, Result, Span, Var};
+use crate::{Endless, Error, Expr, Kind, Outcome, Program, Result, Span, Var};
 
 pub(super) fn mark_recursion(program: &mut Program) {
-    for index in 0..program.functions.len() {
-        program.functions[index].recursive = program.callees(&program.functions[index].body).contains(&index);
+    let called = |expr: &Expr| if let Kind::Call(function, _) = expr.kind { Some(function) } else { None };
+    let calls = program.functions.iter().map(|function| function.body.walk().filter_map(called).unique().collect_vec());
+    let calls = calls.collect_vec();
+    for (index, function) in program.functions.iter_mut().enumerate() {
+        let (mut reached, mut pending) = (vec![false; calls.len()], calls[index].clone());
+        while let Some(callee) = pending.pop() {
+            if !std::mem::replace(&mut reached[callee], true) {
+                pending.extend(&calls[callee]);
+            }
+        }
+        function.recursive = reached[index];
     }
 }
 

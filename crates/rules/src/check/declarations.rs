@@ -91,7 +91,7 @@ impl<'f, 'a> Outline<'f, 'a> {
         }
         for (what, count) in [("variables", outline.variables.len()), ("functions", outline.defs.len())] {
             if count > limits::DECLARATIONS {
-                return Err(Error::invalid(format!("the rules have more than {} {what}", limits::DECLARATIONS)));
+                return Err(limits::too_many_declared(what));
             }
         }
         distinct(variables())?;
@@ -136,12 +136,16 @@ impl Checker {
                     widen(&mut self.names[index].1.ty, found);
                 }
             }
-            for (index, def) in outline.defs.iter().enumerate() {
+            // Up and then down, so that a chain of calls in either direction settles in one pass.
+            let defs = outline.defs.iter().enumerate();
+            for (index, def) in defs.clone().chain(defs.rev()) {
                 let found = self.def(def).map(|function| function.body);
                 widen(&mut self.functions[index].result, found);
             }
         }
         self.lenient = false;
+        // Only rules whose types never settled keep these passes on their account.
+        self.built = if growing { self.built } else { 0 };
         self.locals.clear();
     }
 

@@ -62,7 +62,8 @@ impl Checker {
             }
             Shape::Set(items) => as_set(self.expr(items)?)?,
             Shape::Index(base, index) => {
-                let (base, index) = (self.expr(base)?, self.number(index)?);
+                let hint = matches!(*index.shape, Shape::Range(..)).then_some("a slice is written `xs[i:j]`");
+                let (base, index) = (self.expr(base)?, self.number(index).map_err(|error| error.hint(hint))?);
                 subscript(base, index)?
             }
             Shape::Slice(base, bounds) => self.slice(base, bounds)?,
@@ -80,8 +81,7 @@ impl Checker {
             tree::Clause::If(condition) => self.condition(condition).map(Clause::If),
             tree::Clause::For(pattern, domain) => {
                 let (domain, element) = as_collection(self.expr(domain)?)?;
-                let name = if let Shape::Name(name) = *pattern.shape { name } else { "item" };
-                let (local, var) = self.fresh(name, &element);
+                let (local, var) = self.fresh(&pattern_name(pattern), &element);
                 self.name_parts(pattern, var)?;
                 Ok(Clause::For(local, domain))
             }
@@ -116,6 +116,15 @@ impl Checker {
         };
         let (start, stop, ty) = (bound(start, -i64::MAX)?, bound(stop, i64::MAX)?, base.ty.clone());
         Ok(Expr::builtin(Builtin::Slice, [base, start, stop, step], ty))
+    }
+}
+
+/// What to call the local behind a pattern when an expression is printed: `r_c` for `(r, c)`.
+pub(super) fn pattern_name(pattern: &Node) -> String {
+    match &*pattern.shape {
+        Shape::Name(name) => (*name).to_owned(),
+        Shape::Tuple(patterns) => itertools::join(patterns.iter().map(pattern_name), "_"),
+        _ => String::new(),
     }
 }
 

@@ -60,12 +60,22 @@ impl Checker {
         let found = self.names.iter().rfind(|(known, _)| known == name.text);
         found.map(|(_, expr)| expr.clone().at(name.span)).ok_or_else(|| {
             let known = self.names.iter().rev().map(|(known, _)| known.as_str()).chain(["true", "false"]);
-            let error = Error::unknown("name", name.text, known).at(name.span);
-            match self.functions.iter().any(|function| function.name == name.text) {
-                true => error.help(format!("call the function as `{}(...)`", name.text)),
-                false => error,
+            let error = self.unknown("name", name, known);
+            match name.text {
+                "mover" => {
+                    error.help("rules cannot read whose turn it is; give a move an owner, as in `alice move ...`")
+                }
+                text if self.functions.iter().any(|function| function.name == text) => {
+                    error.hint(Some(&format!("call the function as `{text}(...)`")))
+                }
+                _ => error,
             }
         })
+    }
+
+    /// The error for an unknown name. Nobody reads it during inference, so no time goes on a suggestion then.
+    fn unknown<'k>(&self, what: &str, name: Name, known: impl Iterator<Item = &'k str>) -> Error {
+        Error::unknown(what, name.text, known.take_while(|_| !self.lenient)).at(name.span)
     }
 
     /// A second use of `expr`. Copies of copies would grow without bound, so each is counted.
@@ -128,7 +138,10 @@ pub(crate) fn expression(program: &mut Program, node: &Node, wanted: &Type) -> R
     Ok(expr)
 }
 
-/// Checks an expression that reads no variables.
+/// Checks a query's value, which reads no variables. As in JSON a list may stand for a set, since a shell eats braces.
 pub(crate) fn closed(node: &Node, wanted: &Type) -> Result<Expr> {
-    Checker::default().expect(node, wanted)
+    match (Checker::default().expr(node)?, wanted) {
+        (list @ Expr { ty: Type::List(_), .. }, Type::Set(_)) => conform(expressions::as_set(list)?, wanted),
+        (expr, _) => conform(expr, wanted),
+    }
 }

@@ -12,10 +12,15 @@ impl Checker {
         let on_truths = a.ty.join(&b.ty) == Some(Type::Bool);
         let ty = a.ty.clone();
         Ok(match op {
-            _ if a.ty == Type::Never && b.ty == Type::Never => a,
+            // What a recursive call times a number is, depends on a type that is not known yet.
+            _ if a.ty == Type::Never && (b.ty == Type::Never || op == Arith::Mul) => a,
+            Arith::Mul if b.ty == Type::Never => b,
             Arith::Add if is_sequence(&a) || is_sequence(&b) => alike(Builtin::Concat, a, b)?,
             Arith::Mul if is_sequence(&a) => Expr::builtin(Builtin::Repeat, [a, as_number(b)?], ty),
             Arith::Mul if is_sequence(&b) => self.binary(op, b, a)?,
+            Arith::Sub if is_sequence(&a) && !on_sets => {
+                return Err(mismatch(&a, "a number or a set").help("`xs[:i] + xs[i+1:]` leaves out one element"));
+            }
             Arith::Or if on_sets => alike(Builtin::Union, set_operand(a)?, set_operand(b)?)?,
             Arith::And if on_sets => alike(Builtin::Intersection, set_operand(a)?, set_operand(b)?)?,
             Arith::Sub if on_sets => alike(Builtin::Difference, set_operand(a)?, set_operand(b)?)?,
@@ -24,7 +29,8 @@ impl Checker {
                 alike(Builtin::Difference, self.binary(Arith::Or, a, b)?, self.binary(Arith::And, copies.0, copies.1)?)?
             }
             Arith::Add if on_sets => {
-                return Err(mismatch(&a, "a number, a list or a string").help("sets are joined by `|`"));
+                let set = if let Type::Set(_) = a.ty { a } else { b };
+                return Err(mismatch(&set, "a number, a list or a string").help("sets are joined by `|`"));
             }
             Arith::And if on_truths => Expr::all([a, b]),
             Arith::Or if on_truths => Expr::any([a, b]),

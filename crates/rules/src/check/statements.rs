@@ -1,6 +1,6 @@
 //! Checking move bodies.
 
-use super::expressions::{as_sequence, common_type, comprehension, field_number, fields, list, tuple};
+use super::expressions::{as_sequence, common_type, comprehension, field_number, fields, list, pattern_name, tuple};
 use super::{Checker, conform};
 use crate::syntax::tree::{self, Name, Node, Parts, Shape};
 use crate::{Builtin, Clause, Error, Expr, Kind, Result, Span, Statement, Type, Var, Variable};
@@ -25,8 +25,7 @@ impl Checker {
                 tree::Statement::Let(pattern, value) => {
                     let value = self.expr(value)?;
                     self.unpack(pattern, value, &mut body, &mut |checker, pattern, value, body| {
-                        let name = if let Shape::Name(name) = *pattern.shape { name } else { "item" };
-                        let named = checker.hold(name, value, body);
+                        let named = checker.hold(&pattern_name(pattern), value, body);
                         checker.name_parts(pattern, named)
                     })?;
                 }
@@ -80,6 +79,15 @@ impl Checker {
                         let error = Error::invalid(format!("`{text}` is a given, so a move cannot change it"));
                         return Err(error.at(target.span).help("declare it with `position`"));
                     }
+                    _ if self
+                        .names
+                        .iter()
+                        .any(|(known, var)| known == text && matches!(var.kind, Kind::Var(Var::Position(_)))) =>
+                    {
+                        let message =
+                            format!("this would change the local `{text}`, which hides the position's `{text}`");
+                        return Err(Error::invalid(message).at(target.span).help("give the local another name"));
+                    }
                     _ => {
                         let ty = common_type([&old, &value])?;
                         body.push(Statement::Let(self.bind(text, &ty), value));
@@ -100,7 +108,22 @@ impl Checker {
                 };
                 self.assign(base, changed.at(target.span), body)
             }
-            _ => Err(Error::invalid("only a variable or one of its elements can be assigned").at(target.span)),
+            Shape::Slice(base, [start, _, None]) => {
+                // `xs[:i] + value + xs[i:][len(xs[i:j]):]` is right however the bounds clamp or cross.
+                let (whole, replaced) = (as_sequence(self.expr(base)?)?, self.expr(target)?);
+                let start = start.as_ref().map_or(Ok(Expr::int(0)), |start| self.number(start))?;
+                let (ty, end) = (whole.ty.clone(), Expr::int(i64::MAX));
+                let cut = |whole, from, to| Expr::builtin(Builtin::Slice, [whole, from, to, Expr::int(1)], ty.clone());
+                let join = |a, b| Expr::builtin(Builtin::Concat, [a, b], ty.clone()).at(target.span);
+                let before = cut(self.copy(&whole)?, Expr::int(0), self.copy(&start)?);
+                let after =
+                    cut(cut(whole, start, end.clone()), Expr::builtin(Builtin::Len, [replaced], Type::Int), end);
+                self.assign(base, join(join(before, conform(value, &ty)?), after), body)
+            }
+            _ => {
+                Err(Error::invalid("only a variable, an element or a slice without a step can be assigned")
+                    .at(target.span))
+            }
         }
     }
 

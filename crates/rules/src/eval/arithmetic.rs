@@ -2,7 +2,7 @@
 
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 
-use crate::{Arith, Error, Int, Result, limits};
+use crate::{Arith, Error, Int, Result, Value, limits};
 
 pub(crate) fn arith(op: Arith, a: &Int, b: &Int) -> Result<Int> {
     Ok(match op {
@@ -48,7 +48,7 @@ fn floor_divide(a: &Int, b: &Int) -> Result<(Int, Int)> {
 
 fn count(n: &Int, what: &str) -> Result<usize> {
     if *n < Int::ZERO {
-        return Err(Error::invalid(format!("negative {what}: {n}")));
+        return Err(Error::invalid(format!("negative {what}: {}", Value::from(n.clone()).abridged())));
     }
     Ok(usize::try_from(n).unwrap_or(usize::MAX))
 }

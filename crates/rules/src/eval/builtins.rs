@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use dashu_int::UBig;
-use dashu_int::ops::{Abs, BitTest, SquareRoot};
+use dashu_int::ops::{Abs, BitTest, DivRem, SquareRoot};
 use itertools::Itertools;
 
 use super::Evaluator;
@@ -59,13 +59,15 @@ impl Evaluator<'_> {
             Builtin::Popcount => natural(first, "popcount")?.count_ones().into(),
             Builtin::IsPrime => (small(0) > 0 && numbers::is_prime(word(first, "is_prime")?)).into(),
             Builtin::ReverseDigits => {
-                natural(first, "reverse").map(|_| numbers::reverse_digits(first.int().clone()))?.into()
+                let reversed: String = natural(first, "reverse")?.to_string().chars().rev().collect();
+                reversed.parse::<Int>().unwrap_or_default().into()
             }
-            Builtin::Digits if small(1) < 2 => return Err(Error::invalid(format!("there is no base {}", args[1]))),
+            Builtin::Digits if small(1) < 2 => {
+                return Err(Error::invalid(format!("there is no base {}", args[1].abridged())));
+            }
             Builtin::Digits => {
                 self.make_room(natural(first, "digits")?.bit_len())?;
-                let digits = numbers::digits_backwards(first.int().clone(), args[1].int().clone()).collect_vec();
-                Value::list(digits.into_iter().rev())
+                Value::list(digits(first.int(), args[1].int()))
             }
             Builtin::Divisors => {
                 let mut divisors = Vec::new();
@@ -166,9 +168,19 @@ fn word(n: &Value, function: &str) -> Result<u64> {
         .map_err(|_| Error::too_large(format!("`{function}` takes numbers below 2**64")))
 }
 
+/// The digits of `n`, most significant first. Those in the square of the base are split in two, as dividing a long
+/// number once for each digit would take quadratic time.
+fn digits(n: &Int, base: &Int) -> Vec<Int> {
+    if n < base {
+        return vec![n.clone()];
+    }
+    let halves = digits(n, &(base * base)).into_iter().flat_map(|pair| <[Int; 2]>::from(pair.div_rem(base)));
+    halves.skip_while(Int::is_zero).collect()
+}
+
 fn parse_int(text: &str) -> Result<Int> {
     limits::check_digits(text)?;
-    let number = text.parse().ok().filter(|_| !text.contains('_'));
+    let number = text.trim().parse().ok().filter(|_| !text.contains('_'));
     number.ok_or_else(|| Error::invalid(format!("{} is not a number", Value::from(text).abridged())))
 }
 

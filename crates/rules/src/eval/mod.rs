@@ -6,6 +6,7 @@ mod builtins;
 use std::ops::ControlFlow;
 
 pub(crate) use arithmetic::arith;
+use dashu_int::ops::BitTest;
 
 use crate::{Budget, Clause, Error, Expr, Fold, Function, Int, Kind, Lease, Local, Result, Type, Value, Var, limits};
 
@@ -15,6 +16,8 @@ pub(crate) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
 
 /// How many loop turns and calls pass between looks at the budget.
 const POLL_EVERY: u32 = 1 << 10;
+/// One operation on a number this long costs more than a look at the budget.
+const SLOW_BITS: usize = 1 << 12;
 
 pub(crate) struct Evaluator<'a> {
     functions: &'a [Function],
@@ -49,10 +52,18 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn eval(&mut self, expr: &Expr) -> Result<Value> {
-        match self.compute(expr) {
-            Ok(Value::Int(n)) if self.narrow && i64::try_from(&n).is_err() => Err(limits::overflow().at(expr.span)),
-            result => result.map_err(|error| error.at(expr.span)),
+        let built = self.built;
+        let value = self.compute(expr).map_err(|error| error.at(expr.span))?;
+        if let Value::Int(_) | Value::Bool(_) = value {
+            // Whatever was built on the way to a number is garbage by now.
+            self.built = built;
         }
+        match &value {
+            Value::Int(n) if self.narrow && i64::try_from(n).is_err() => return Err(limits::overflow().at(expr.span)),
+            Value::Int(n) if n.bit_len() > SLOW_BITS => self.budget.check()?,
+            _ => {}
+        }
+        Ok(value)
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Result<bool> {
@@ -167,7 +178,7 @@ impl<'a> Evaluator<'a> {
         self.building.get_or_insert_with(|| self.budget.lease());
         let (mut items, mut kept) = (Vec::new(), self.built);
         let flow = self.for_each(comprehension, &mut |evaluator, item| {
-            // Whatever was built on the way to a number is garbage by now.
+            // A number keeps none of the collections that it was drawn from.
             if item.length() == 0 {
                 evaluator.built = kept;
             }

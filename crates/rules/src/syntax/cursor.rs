@@ -35,6 +35,16 @@ impl<'a> Cursor<'a> {
         self.tokens.get(self.next + ahead).map_or("", |(_, span)| &self.text[span.range()])
     }
 
+    /// The text of the last token taken.
+    pub fn text_before(&self) -> &'a str {
+        &self.text[self.tokens[self.next - 1].1.range()]
+    }
+
+    /// Whether the next token has no blank on either side.
+    pub fn touches_both_sides(&self) -> bool {
+        self.tokens[self.next - 1..].windows(2).take(2).all(|pair| pair[0].1.end == pair[1].1.start)
+    }
+
     pub fn span(&self) -> Span {
         self.tokens[self.next].1
     }
@@ -127,7 +137,7 @@ impl<'a> Cursor<'a> {
             Token::Newline | Token::End => {
                 ("the end of the line".to_owned(), Span { end: self.span().start, ..self.span() })
             }
-            _ => (format!("`{}`", self.text(0)), self.span()),
+            _ => (format!("`{:.80}`", self.text(0)), self.span()),
         };
         let error = Error::invalid(format!("expected {wanted}, found {found}")).at(span);
         match self.peek() {
@@ -135,6 +145,8 @@ impl<'a> Cursor<'a> {
             Token::Operator(crate::Arith::And | crate::Arith::Or) => {
                 error.help("conditions are joined by `and` and `or`")
             }
+            Token::Operator(crate::Arith::Div) => error.help("a comment starts with `#`"),
+            Token::Newline if wanted == "an expression" => error.help("a line continues only inside brackets"),
             _ => error,
         }
     }

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::tokens::{Bracket, Token};
 use super::tree::{Declaration, Def, Form, Move, Name, Node, Parts, Shape, Statement, Variable};
-use crate::{Compare, Error, Outcome, Result, Span, Type};
+use crate::{Compare, Error, Outcome, Result, Span, Type, hints, limits};
 
 const KEYWORDS: [&str; 14] = [
     "game", "players", "given", "position", "require", "assume", "def", "win", "lose", "draw", "stuck", "move",
@@ -15,7 +15,8 @@ const TYPES: [(&str, Type); 4] = [("int", Type::Int), ("nat", Type::Nat), ("bool
 impl<'a> Cursor<'a> {
     pub(super) fn declaration(&mut self) -> Result<Declaration<'a>> {
         let (start, indent) = (self.span(), self.indent());
-        let first = self.name("a declaration")?;
+        let hint = hints::for_keyword(self.text(0));
+        let first = self.name("a declaration").map_err(|error| error.hint(hint))?;
         let keyword = first.text.to_ascii_lowercase();
         let names_player = PLAYER_KEYWORDS.iter().any(|word| self.is_word(0, word))
             && (self.players.contains(&first.text) || !KEYWORDS.contains(&keyword.as_str()));
@@ -41,7 +42,7 @@ impl<'a> Cursor<'a> {
             _ if self.players.contains(&first.text) => return Err(self.expected("`move`, `wins` or `scores`")),
             _ => {
                 let known = KEYWORDS.into_iter().chain(self.players.iter().copied());
-                let error = Error::unknown("declaration", first.text, known).at(first.span);
+                let error = Error::unknown("declaration", first.text, known).at(first.span).hint(hint);
                 return Err(if self.assigns() { error.help("indent the lines of a move's body") } else { error });
             }
         };
@@ -131,7 +132,7 @@ impl<'a> Cursor<'a> {
             let name = self.name("a type")?;
             let known = TYPES.into_iter().find(|(word, _)| word.eq_ignore_ascii_case(name.text));
             return known.map(|(_, ty)| ty).ok_or_else(|| {
-                let error = Error::unknown("type", name.text, TYPES.map(|(word, _)| word)).at(name.span);
+                let error = Error::unknown("type", name.text, []).at(name.span);
                 error.help("the types are int, nat, bool, string, [T], {T} and (T, U)")
             });
         };
@@ -180,8 +181,29 @@ impl<'a> Cursor<'a> {
                     return Err(error.help("write it after the colon or on indented lines; `pass` changes nothing"));
                 }
                 Token::Newline | Token::End => return Ok(Move { owner, name, parameters, guard, body }),
-                _ => body.push(self.statement()?),
+                _ if body.len() == limits::DECLARATIONS => {
+                    return Err(limits::too_many_declared("statements in one move").at(self.span()));
+                }
+                _ => {
+                    let explain = self.misplaced();
+                    body.push(self.statement().map_err(explain)?);
+                }
             }
+        }
+    }
+
+    /// Explains a statement that fails because it is something else: a declaration, or an `if` or a loop.
+    fn misplaced(&self) -> impl FnOnce(Error) -> Error + use<> {
+        let (first, span) = (self.text(0), self.span());
+        let keyword = KEYWORDS.iter().any(|word| self.is_word(0, word)) || self.players.contains(&first);
+        let declares = keyword && self.rest().nth(1) == Some(Token::Name);
+        let hint = hints::for_keyword(first);
+        move |error| match hint {
+            _ if declares => {
+                Error::invalid("this declaration is inside a move").at(span).help("give it its own line, not indented")
+            }
+            Some(_) => Error::invalid("a move's body has no such statement").at(span).hint(hint),
+            None => error,
         }
     }
 

@@ -99,6 +99,7 @@ impl<'a> Cursor<'a> {
             while let Token::Operator(op) = cursor.peek()
                 && let Some(tightness) = binding(op).filter(|&tightness| tightness >= loosest)
             {
+                cursor.refuse_caret_as_power()?;
                 cursor.advance();
                 cursor.deepen()?;
                 let right = cursor.arithmetic(tightness + 1)?;
@@ -106,6 +107,19 @@ impl<'a> Cursor<'a> {
             }
             Ok(left)
         })
+    }
+
+    /// `10^18` is 24, which nobody who writes it means.
+    fn refuse_caret_as_power(&self) -> Result<()> {
+        let (base, exponent) = (self.text_before(), self.text(1));
+        let least = if base == "10" { 3 } else { 10 };
+        let written = self.touches_both_sides() && self.text(0) == "^" && matches!(base, "2" | "10");
+        if written && exponent.parse().is_ok_and(|exponent: u32| exponent >= least) {
+            let help =
+                format!("write `{base}**{exponent}` for the power, or `{base} ^ {exponent}` with spaces for xor");
+            return Err(Error::invalid("`^` is xor, not a power").at(self.span()).help(help));
+        }
+        Ok(())
     }
 
     fn signed(&mut self) -> Result<Node<'a>> {
@@ -232,7 +246,7 @@ impl<'a> Cursor<'a> {
         self.advance();
         limits::check_digits(text).map_err(|error| error.at(span))?;
         let (number, _radix) = Int::from_str_with_radix_prefix(&text.to_ascii_lowercase()).map_err(|_| {
-            let error = Error::invalid(format!("`{text}` is not a number")).at(span);
+            let error = Error::invalid(format!("`{text:.80}` is not a number")).at(span);
             error.help("write a power of ten as `10**9`, and a product as `2*n`")
         })?;
         Ok(number)
@@ -246,7 +260,8 @@ impl<'a> Cursor<'a> {
             return Ok(text[1..text.len() - 1].to_owned());
         }
         serde_json::from_str(text).map_err(|_| {
-            Error::invalid("this string has an unknown escape").at(span).help("write a backslash as `\\\\`")
+            let error = Error::invalid("this string has an unknown escape").at(span);
+            error.help("escapes work between double quotes, where a backslash is written `\\\\`")
         })
     }
 }

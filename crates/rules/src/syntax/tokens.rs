@@ -2,7 +2,7 @@
 
 use logos::Logos;
 
-use crate::{Arith, Compare, Error, Result, Span};
+use crate::{Arith, Compare, Error, Result, Span, hints};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
 #[logos(skip r"[\s--\n]+")]
@@ -13,7 +13,7 @@ pub(super) enum Token {
     #[regex(r"[0-9][0-9A-Za-z_]*")]
     Number,
     #[regex(r#""([^"\\\n]|\\[^\n])*""#)]
-    #[regex(r"'[^'\\\n]*'")]
+    #[regex(r"'([^'\\\n]|\\[^\n])*'")]
     Text,
     #[token("+", |_| Arith::Add)]
     #[token("-", |_| Arith::Sub)]
@@ -109,15 +109,9 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Span)>> {
 
 fn stray(text: &str, start: usize) -> Error {
     let letter = text[start..].chars().next().unwrap_or_default();
-    let unexpected = Error::invalid(format!("unexpected character {letter:?}"));
     let error = match letter {
         '"' | '\'' => Error::invalid("this string is never closed"),
-        '“' | '”' | '‘' | '’' => unexpected.help("strings take straight quotes: \"like this\""),
-        '.' => unexpected.help("numbers are whole, there are no methods, and a range is written `1..n`"),
-        '!' => unexpected.help("negation is written `not`"),
-        '−' | '–' | '—' => unexpected.help("subtraction is written with a plain `-`"),
-        '\0' | '\u{fffd}' => unexpected.help("save the file as UTF-8"),
-        _ => unexpected,
+        _ => Error::invalid(format!("unexpected character {letter:?}")).hint(hints::for_character(letter)),
     };
     error.at(Span { start, end: start + letter.len_utf8() })
 }
