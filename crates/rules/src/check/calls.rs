@@ -63,6 +63,11 @@ impl Checker {
     fn builtin(&mut self, builtin: &str, mut args: Vec<Expr>, name: Name) -> Result<Expr> {
         let numbers = Type::Int.list();
         let graph = numbers.clone().list();
+        if matches!(builtin, "dist" | "reachable") && args[0].ty == Type::Int.set().list() {
+            let in_order = |neighbours| Ok(Expr::builtin(Builtin::Sorted, [neighbours], numbers.clone()));
+            let as_lists = self.map(args.remove(0), in_order)?;
+            args.insert(0, as_lists);
+        }
         match builtin {
             "min" => self.fold(Fold::Min, Arith::Min, args, name),
             "max" => self.fold(Fold::Max, Arith::Max, args, name),

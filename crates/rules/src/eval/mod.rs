@@ -18,6 +18,9 @@ pub(crate) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
 const POLL_EVERY: u32 = 1 << 10;
 /// One operation on a number this long costs more than a look at the budget.
 const SLOW_BITS: usize = 1 << 12;
+/// How many levels of recursion get their stack together, and about how much each takes.
+const LEVELS_AT_ONCE: usize = 32;
+const LEVEL_BYTES: usize = 1 << 10;
 
 pub(crate) struct Evaluator<'a> {
     functions: &'a [Function],
@@ -28,6 +31,7 @@ pub(crate) struct Evaluator<'a> {
     /// Whether an integer beyond 64 bits is an error, as it is in search.
     pub narrow: bool,
     calls: usize,
+    depth: usize,
     ticks: u32,
     /// The elements built inside the outermost comprehension under way; any of them may still be in use.
     built: usize,
@@ -45,6 +49,7 @@ impl<'a> Evaluator<'a> {
             locals,
             narrow: false,
             calls: 0,
+            depth: 0,
             ticks: 0,
             built: 0,
             building: None,
@@ -53,7 +58,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn eval(&mut self, expr: &Expr) -> Result<Value> {
         let built = self.built;
-        let value = self.compute(expr).map_err(|error| error.at(expr.span))?;
+        let value = self.deeper(|evaluator| evaluator.compute(expr)).map_err(|error| error.at(expr.span))?;
         if let Value::Int(_) | Value::Bool(_) = value {
             // Whatever was built on the way to a number is garbage by now.
             self.built = built;
@@ -64,6 +69,19 @@ impl<'a> Evaluator<'a> {
             _ => {}
         }
         Ok(value)
+    }
+
+    /// Runs one more level of the recursion. The stack grows as needed, and counts against the memory limit.
+    fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        let result = if self.depth.is_multiple_of(LEVELS_AT_ONCE) {
+            let booked = self.budget.reserve(LEVELS_AT_ONCE * LEVEL_BYTES);
+            booked.map_err(Error::from).and_then(|_lease| limits::with_stack(|| level(self)))
+        } else {
+            level(self)
+        };
+        self.depth -= 1;
+        result
     }
 
     pub fn holds(&mut self, condition: &Expr) -> Result<bool> {
@@ -138,7 +156,7 @@ impl<'a> Evaluator<'a> {
         let outer = self.locals.len();
         self.locals.extend(function.parameters.iter().map(|(local, _)| *local).zip(args));
         self.calls += 1;
-        let result = limits::with_stack(|| self.eval(&function.body));
+        let result = self.eval(&function.body);
         self.calls -= 1;
         self.locals.truncate(outer);
         result
@@ -223,7 +241,7 @@ impl<'a> Evaluator<'a> {
         self.for_each(items, &mut |evaluator, item| {
             let outer = evaluator.locals.len();
             evaluator.locals.push((local, item));
-            let flow = limits::with_stack(|| body(evaluator));
+            let flow = evaluator.deeper(&mut *body);
             evaluator.locals.truncate(outer);
             flow
         })

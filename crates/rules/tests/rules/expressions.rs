@@ -138,6 +138,7 @@ fn functions_of_collections() {
         product(["ab", "c"]) => [["a", "c"], ["b", "c"]]
         [strings("ba", 2), strings("ab", 0), strings("", 2)] => [["bb", "ba", "ab", "aa"], [""], []]
         [dist([[1], [2], [0]], u, 0) for u in 0..2] => [0, 2, 1]
+        dist([{1}, {2}, set()], 0, 2) => 2
         [reachable([[1], [2], [3], []], 0, ok) for ok in [{0, 1, 3}, set(0..3), {1, 2}]] => [{0, 1}, {0, 1, 2, 3}, set()]
         locate(["..", ".xx", "x"], "x") => (1, 1)"#,
     );

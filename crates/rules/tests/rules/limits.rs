@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use foregone_rules::limits::{DECLARATIONS, DIGITS, FILE_BYTES, NESTING};
-use foregone_rules::{Budget, Error, Program, Stop, Type, Value};
+use foregone_rules::{Budget, Error, Program, Query, Stop, Type, Value};
 
 use crate::{TAKE, evaluate, message, try_moves};
 
@@ -121,6 +121,8 @@ fn endless_recursion() {
     assert_refused(evaluate("def f(k: int) = sum(f(j) for j in [k])", "f(0)"), "calls of `f` nest deeper");
     let deep = format!("def f(k: int) = {}f(k - 1){} if k > 0 else 0", "abs(".repeat(190), ")".repeat(190));
     assert_eq!(evaluate(&deep, "f(200)").unwrap(), 0.into());
+    let program = Program::parse("test", &format!("given g = f(9000)\n{deep}\n{TAKE}")).unwrap();
+    assert_refused(Query::new(&program).game(&Budget::new(1 << 24, None)), "memory limit");
 }
 
 #[test]

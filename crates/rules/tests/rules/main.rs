@@ -1,8 +1,10 @@
 //! The language, tested through the public interface.
 
+mod docs;
 mod errors;
 mod expressions;
 mod files;
+mod folding;
 mod gallery;
 mod limits;
 mod play;
