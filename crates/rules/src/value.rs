@@ -71,6 +71,11 @@ impl Value {
         self.items().len() + self.letters().len()
     }
 
+    /// How many values this one is made of, itself included. It is a measure of its memory.
+    pub fn size(&self) -> usize {
+        1 + self.letters().len() / 8 + self.items().iter().map(Value::size).sum::<usize>()
+    }
+
     /// This value as a machine integer, if it is one.
     pub fn to_i64(&self) -> Option<i64> {
         if let Value::Int(n) = self { i64::try_from(n).ok() } else { None }

@@ -1,0 +1,210 @@
+//! Packing positions into keys.
+//!
+//! ```text
+//!  bit 0                                                  bits()
+//!  | last variable | ... | first variable | mover, if named |  zero to the end of the word
+//! ```
+//!
+//! The last variable is lowest, so a table whose last axis changes fastest visits keys in ascending order.
+
+mod field;
+mod shape;
+mod universe;
+
+use std::sync::Arc;
+
+use foregone_rules::{Board, Error, Game, Player, Position, Program, Result, Type, Value, limits};
+
+pub(crate) use field::{Field, ones};
+pub(crate) use shape::{LENGTHS, LETTERS, Shape};
+pub(crate) use universe::Universe;
+
+use crate::interval::Interval;
+
+/// The largest key, in bits.
+const WIDEST: usize = 1 << 27;
+/// How often the ranges are widened by what the moves could store, before those that still grow are left to chance.
+const FORECASTS: usize = 4;
+
+/// A way to store each position of a game as a key: a fixed number of words.
+///
+/// It covers the positions that it was made for, and those that range analysis foresees. When play leaves it, compiled
+/// code reports a [misfit](crate::Halt::Misfit), and [`Layout::after_misfit`] makes a wider one.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    program: Arc<Program>,
+    shapes: Vec<Shape>,
+    /// Each variable's field and first bit.
+    pub(crate) fields: Vec<(Field, usize)>,
+    /// The bits of all the variables. The mover's bit comes next.
+    pub(crate) board_bits: usize,
+    /// Whether code must build each successor in full before packing it, because a shortcut raised a false alarm.
+    pub(crate) cautious: bool,
+}
+
+impl Layout {
+    /// A layout for `boards` and for what is likely to follow them.
+    pub fn new<'a>(game: &Game, boards: impl IntoIterator<Item = &'a Vec<Value>>) -> Result<Layout> {
+        let variables = &game.program.position;
+        let mut shapes = vec![Shape::Empty; variables.len()];
+        boards.into_iter().try_for_each(|values| cover(&game.program, &mut shapes, values))?;
+        let shapes = shapes.iter().zip(variables).map(|(shape, variable)| down_to_zero(shape, &variable.ty));
+        Layout::of(&game.program, shapes.collect(), false)?.forecast(game)
+    }
+
+    fn of(program: &Arc<Program>, shapes: Vec<Shape>, cautious: bool) -> Result<Layout> {
+        let mut fields: Vec<_> =
+            shapes.iter().zip(&program.position).map(|(shape, v)| (Field::new(shape, &v.ty), 0)).collect();
+        let mut board_bits = 0_usize;
+        for (field, at) in fields.iter_mut().rev() {
+            (*at, board_bits) = (board_bits, board_bits.saturating_add(field.bits()));
+        }
+        if board_bits > WIDEST {
+            return Err(Error::too_large(format!("a position would take more than the limit of {} MiB", WIDEST >> 23)));
+        }
+        Ok(Layout { program: program.clone(), shapes, fields, board_bits, cautious })
+    }
+
+    /// Widens each variable to what the moves can store in it, if that stops growing.
+    fn forecast(self, game: &Game) -> Result<Layout> {
+        let mut trial = self.clone();
+        let mut growing = vec![false; self.shapes.len()];
+        for _ in 0..FORECASTS {
+            let mut shapes = trial.shapes.clone();
+            for (index, stored) in crate::lower::stored_shapes(game, &trial).iter().enumerate() {
+                let wanted = shapes[index].join(stored);
+                let field = Field::new(&wanted, &self.program.position[index].ty);
+                growing[index] = field != trial.fields[index].0;
+                if field.bits() < self.fields[index].0.bits() + 56 {
+                    shapes[index] = wanted;
+                }
+            }
+            if shapes == trial.shapes {
+                break;
+            }
+            trial = Layout::of(&self.program, shapes, self.cautious)?;
+        }
+        let settled = growing.iter().enumerate().map(|(index, &growing)| match (growing, &self.shapes[index]) {
+            // A counter that starts from nothing is sure to outgrow its few bits.
+            (true, Shape::Scalar(range)) => Shape::Scalar(range.hull(Interval::new(0, 31))),
+            (true, known) => known.clone(),
+            (false, _) => trial.shapes[index].clone(),
+        });
+        Layout::of(&self.program, settled.collect(), self.cautious)
+    }
+
+    /// A layout that also covers `boards`, with room to spare so that widening stays rare.
+    pub fn widened<'a>(&self, game: &Game, boards: impl IntoIterator<Item = &'a Vec<Value>>) -> Result<Layout> {
+        let mut needed = self.shapes.clone();
+        boards.into_iter().try_for_each(|values| cover(&self.program, &mut needed, values))?;
+        self.grown(&needed)?.forecast(game)
+    }
+
+    /// A layout that covers every successor of the position at which `game` reported a misfit.
+    pub fn after_misfit(&self, game: &Game, key: &[u64]) -> Result<Layout> {
+        let (position, mut needed) = (self.unpack(key), self.shapes.clone());
+        game.find_step(&position, |step| {
+            let covered = step.to.board.parts().iter().try_for_each(|values| cover(&self.program, &mut needed, values));
+            covered.map(|()| false).map_err(|_| game.explain_fault(&position))
+        })?;
+        match self.grown(&needed)? {
+            wider if wider.fields != self.fields => Ok(wider),
+            _ if self.cautious => Err(game.explain_fault(&position)),
+            same => Ok(Layout { cautious: true, ..same }),
+        }
+    }
+
+    fn grown(&self, needed: &[Shape]) -> Result<Layout> {
+        let with_slack = |slack: u32| {
+            let shapes = self.shapes.iter().zip(needed).zip(&self.program.position).map(|((old, needed), variable)| {
+                let numbers = |old, needed| stretched(old, needed, slack);
+                old.zip(needed, &numbers, &|old, needed| stretched(old, needed, slack.min(1))).restricted(&variable.ty)
+            });
+            Layout::of(&self.program, shapes.collect(), self.cautious)
+        };
+        // Slack is free up to the end of a word. Without any, a growing list would be widened at every move.
+        let tight = with_slack(0)?;
+        let free = [4, 2, 1].into_iter().flat_map(with_slack).find(|roomy| roomy.words() == tight.words());
+        Ok(free.or_else(|| with_slack(1).ok().filter(|_| tight.words() > 1)).unwrap_or(tight))
+    }
+
+    /// How many bits of a key are in use.
+    pub fn bits(&self) -> usize {
+        self.board_bits + usize::from(self.program.players.is_some())
+    }
+
+    /// How many words a key has.
+    pub fn words(&self) -> usize {
+        self.bits().div_ceil(64).max(1)
+    }
+
+    /// The bits of a one-word key that hold the variable with this index.
+    pub fn mask(&self, variable: usize) -> u64 {
+        let (field, at) = &self.fields[variable];
+        ones(field.bits()).unbounded_shl(*at as u32)
+    }
+
+    /// The key of a position, if the layout covers it.
+    pub fn pack(&self, values: &[Value], mover: Player) -> Option<Vec<u64>> {
+        let mut key = self.blank(mover);
+        self.fields.iter().zip(values).try_for_each(|((field, at), value)| field.pack(value, &mut key, *at))?;
+        Some(key)
+    }
+
+    /// A key with nothing in it but the mover.
+    pub fn blank(&self, mover: Player) -> Vec<u64> {
+        let mut key = vec![0; self.words()];
+        self.set_mover(&mut key, mover);
+        key
+    }
+
+    /// The position that `key` stands for.
+    pub fn unpack(&self, key: &[u64]) -> Position {
+        let values =
+            self.fields.iter().zip(&self.program.position).map(|((field, at), v)| field.unpack(&v.ty, key, *at));
+        Position { board: Board::Single(values.collect()), mover: self.mover(key) }
+    }
+
+    /// Whose turn it is at `key`.
+    pub fn mover(&self, key: &[u64]) -> Player {
+        Player::BOTH[key.get(self.board_bits / 64).map_or(0, |word| word >> (self.board_bits % 64) & 1) as usize]
+    }
+
+    /// Makes it `mover`'s turn at `key`, if the players are named.
+    pub fn set_mover(&self, key: &mut [u64], mover: Player) {
+        if self.program.players.is_some() && self.mover(key) != mover {
+            key[self.board_bits / 64] ^= 1 << (self.board_bits % 64);
+        }
+    }
+}
+
+fn cover(program: &Program, shapes: &mut [Shape], values: &[Value]) -> Result<()> {
+    for ((shape, value), variable) in shapes.iter_mut().zip(values).zip(&program.position) {
+        let overflow = || limits::overflow().note(format!("`{}` is {}", variable.name, value.abridged()));
+        *shape = shape.join(&Shape::of_value(value).ok_or_else(overflow)?);
+    }
+    Ok(())
+}
+
+/// Most games count down, so numbers get room to reach 0 and sets to empty.
+fn down_to_zero(shape: &Shape, ty: &Type) -> Shape {
+    let zero = Interval::point(0);
+    match (shape, ty) {
+        (Shape::Scalar(range), Type::Int | Type::Nat) => Shape::Scalar(range.hull(zero)),
+        (Shape::Scalar(_), Type::Bool) => Shape::of_type(ty),
+        (Shape::Tuple(fields), Type::Tuple(types)) => {
+            Shape::Tuple(fields.iter().zip(types).map(|(f, ty)| down_to_zero(f, ty)).collect())
+        }
+        (Shape::Sequence(len, element), Type::List(ty)) => Shape::sequence(*len, down_to_zero(element, ty)),
+        (Shape::Sequence(len, element), Type::Set(_)) => Shape::sequence(len.hull(zero), Shape::clone(element)),
+        _ => shape.clone(),
+    }
+}
+
+/// `old` extended to `needed` and then, at each end that had to move, until it is `2**slack` times as wide.
+fn stretched(old: Interval, needed: Interval, slack: u32) -> Interval {
+    let extra = needed.span().saturating_mul((1 << slack) - 1);
+    let lo = if needed.lo < old.lo { needed.lo.saturating_sub_unsigned(extra) } else { old.lo };
+    let hi = if needed.hi > old.hi { needed.hi.saturating_add_unsigned(extra) } else { old.hi };
+    Interval::new(if needed.lo >= 0 { lo.max(0) } else { lo }, hi)
+}
