@@ -1,7 +1,23 @@
 //! Exact values of finitely many game positions.
+//!
+//! A [`Searcher`] answers for one [`Game`](foregone_rules::Game). It picks a [`Method`] by the structure that it finds
+//! in the rules, and falls back on two general engines: a memoised depth-first search, and retrograde analysis for
+//! games that can repeat. Whichever runs, the answer is the same.
 
+mod general;
+mod method;
+mod optimal;
 mod question;
+mod reading;
 mod region;
+mod retrograde;
+mod searcher;
+mod storage;
+mod strategy;
+mod table;
 
+pub use method::Method;
 pub use question::{Measure, Request, Solution};
 pub use region::{Axis, Cell, Region, Summary};
+pub use searcher::Searcher;
+pub use table::Table;

@@ -16,12 +16,17 @@ pub enum Measure {
     Score,
 }
 
+impl Measure {
+    /// Every measure.
+    pub const ALL: [Measure; 4] = [Measure::Outcome, Measure::Grundy, Measure::Length, Measure::Score];
+}
+
 /// What to find out about a position, beyond its outcome and its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
     /// Whether to find the Grundy value.
     pub grundy: bool,
-    /// Whether to find the length. An optimal move then also keeps it.
+    /// Whether to find the length. The recommended move is then a fastest one.
     pub length: bool,
     /// The most optimal moves to list.
     pub moves: usize,

@@ -1,0 +1,263 @@
+//! The engines that work for any rules: depth-first search until a position repeats, then retrograde analysis.
+
+mod arena;
+mod descent;
+mod space;
+mod starts;
+mod sums;
+mod valuation;
+
+use foregone_codegen::{Effort, Layout};
+use foregone_rules::{Budget, Endless, Error, Game, Position, Result, Value};
+
+pub(crate) use arena::Arena;
+pub(crate) use space::{Attempt, Interrupt, Space};
+pub(crate) use starts::Starts;
+
+use crate::reading::Reading;
+use crate::retrograde::{Explicit, Numbering};
+use crate::storage::Memo;
+use crate::table::{Collector, decode};
+use crate::{Measure, Method};
+use descent::Descent;
+use valuation::{Grundy, Lengths, Outcomes, Scores, Valuation};
+
+/// What has been found under the current layout.
+#[derive(Default)]
+struct Findings {
+    outcomes: Option<Descent<Outcomes>>,
+    lengths: Option<Descent<Lengths>>,
+    scores: Option<Descent<Scores>>,
+    grundy: Option<Descent<Grundy>>,
+    graph: Option<Explicit>,
+    /// Whether the search for outcomes must visit every reachable position.
+    exhaustive: bool,
+}
+
+pub(crate) struct General {
+    arena: Arena,
+    findings: Findings,
+    whole_sums: bool,
+    /// Whether outcomes and lengths need retrograde analysis.
+    repeats: bool,
+}
+
+impl General {
+    pub fn new<'a>(game: &Game, boards: impl IntoIterator<Item = &'a Vec<Value>>, whole_sums: bool) -> Result<Self> {
+        let space = Space::new(game, Layout::new(game, boards)?, Effort::Quick)?;
+        let repeats = matches!(game.program.endless, Endless::After(..));
+        Ok(Self { arena: Arena::new(space, whole_sums), findings: Findings::default(), whole_sums, repeats })
+    }
+
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.arena.space.set_budget(budget);
+        Measure::ALL
+            .into_iter()
+            .for_each(|measure| self.findings.memo(measure).into_iter().for_each(|memo| memo.set_budget(budget)));
+    }
+
+    /// The method that it uses for `measure`.
+    pub fn method(&self, measure: Measure) -> Method {
+        match measure {
+            _ if self.whole_sums => Method::WholeSums,
+            _ if self.arena.space.game.program.splits() => Method::Parts,
+            _ if self.uses_graph(measure) => Method::Retrograde,
+            _ => Method::Descent,
+        }
+    }
+
+    fn uses_graph(&self, measure: Measure) -> bool {
+        self.repeats && matches!(measure, Measure::Outcome | Measure::Length)
+    }
+
+    /// Runs `work` until it gets through without a wider layout or another engine, or has used up `allowance`.
+    fn persist<T>(&mut self, allowance: i64, mut work: impl FnMut(&mut Self) -> Attempt<T>) -> Result<Option<T>> {
+        loop {
+            self.arena.space.allowance = allowance;
+            let interrupt = match work(self) {
+                Ok(result) => return Ok(Some(result)),
+                Err(interrupt) => interrupt,
+            };
+            self.findings = Findings::default();
+            match interrupt {
+                Interrupt::Widen(layout) => {
+                    self.arena =
+                        Arena::new(Space::new(&self.arena.space.game, *layout, Effort::Quick)?, self.whole_sums);
+                }
+                Interrupt::Cycle => self.repeats = true,
+                Interrupt::Weary => return Ok(None),
+                Interrupt::Failed(error) => {
+                    self.arena.forget();
+                    return Err(error);
+                }
+            }
+        }
+    }
+
+    fn insist<T>(&mut self, work: impl FnMut(&mut Self) -> Attempt<T>) -> Result<T> {
+        self.persist(i64::MAX, work)?.ok_or(Error::Stopped(foregone_rules::Stop::Time))
+    }
+
+    /// The reading of `position`, unless it takes more than `allowance` moves to find.
+    pub fn read(
+        &mut self,
+        position: &Position,
+        measure: Measure,
+        played: u64,
+        allowance: i64,
+    ) -> Result<Option<Reading>> {
+        self.persist(allowance, |this| {
+            let (key, on_graph) = (this.arena.key(position)?, this.uses_graph(measure));
+            let Self { arena, findings, .. } = this;
+            if !on_graph {
+                return findings.descend(arena, &key, measure).map(|code| Reading::of_code(code, measure));
+            }
+            loop {
+                if let Some(verdict) = findings.graph.as_ref().and_then(|graph| graph.verdict(arena, &key, played)) {
+                    return Ok(Reading::of_verdict(verdict, measure));
+                }
+                findings.graph = None;
+                let mut roots = Numbering::new(arena)?;
+                roots.insert(&key)?;
+                findings.graph = Some(Explicit::new(arena, roots)?);
+            }
+        })
+    }
+
+    /// Puts the value of each start into `collector`. `present` turns a reading into what was asked for.
+    pub fn scan(
+        &mut self,
+        starts: &Starts,
+        measure: Measure,
+        present: Present,
+        collector: &mut Collector,
+    ) -> Result<()> {
+        self.insist(|this| {
+            collector.restart();
+            this.visit_starts(starts, measure, |index, reading| Ok(collector.put(index, present(reading)?)?))
+        })
+    }
+
+    fn visit_starts(
+        &mut self,
+        starts: &Starts,
+        measure: Measure,
+        mut visit: impl FnMut(usize, Reading) -> Attempt<()>,
+    ) -> Attempt<()> {
+        let (layout, on_graph) = (self.arena.space.layout.clone(), self.uses_graph(measure));
+        let Self { arena, findings, .. } = self;
+        let for_starts = |arena: &mut Arena, visit: &mut VisitStart| {
+            starts.for_each(&layout, |entries| {
+                entries
+                    .iter()
+                    .try_for_each(|(key, link)| arena.with_key(key, |arena, key| visit(arena, key, link.gain as usize)))
+            })
+        };
+        if !on_graph {
+            return for_starts(arena, &mut |arena, key, index| {
+                visit(index, Reading::of_code(findings.descend(arena, key, measure)?, measure))
+            });
+        }
+        findings.graph = None;
+        let mut roots = Numbering::new(arena)?;
+        for_starts(arena, &mut |_, key, _| Ok(roots.insert(key).map(drop)?))?;
+        let graph = findings.graph.insert(Explicit::new(arena, roots)?);
+        for_starts(arena, &mut |arena, key, index| {
+            graph.verdict(arena, key, 0).map_or(Ok(()), |verdict| visit(index, Reading::of_verdict(verdict, measure)))
+        })
+    }
+
+    /// Visits every position that play can reach from `origin`. Each comes as a way to unpack it, and its reading.
+    pub fn reachable(&mut self, origin: Origin, measure: Measure, visit: &mut VisitReachable) -> Result<()> {
+        self.insist(|this| {
+            this.findings = Findings { exhaustive: true, ..Findings::default() };
+            match origin {
+                Origin::Starts(starts) => this.visit_starts(starts, measure, |_, _| Ok(())),
+                Origin::Positions(positions) => this.explore(positions, measure),
+            }
+        })?;
+        let (mut findings, arena) = (std::mem::take(&mut self.findings), &self.arena);
+        if let Some(graph) = &findings.graph {
+            return (0..graph.nodes.len()).try_for_each(|number| {
+                let key = graph.nodes.key(number);
+                let verdict = graph.verdict(arena, key, graph.depth(number));
+                verdict.map_or(Ok(()), |verdict| visit(&|| arena.position(key), Reading::of_verdict(verdict, measure)))
+            });
+        }
+        let memo = findings.memo(measure);
+        memo.map_or(Ok(()), |memo| {
+            memo.for_each(|key, code| visit(&|| arena.position(key), Reading::of_code(code, measure)))
+        })
+    }
+
+    fn explore(&mut self, positions: &[Position], measure: Measure) -> Attempt<()> {
+        let (mut roots, on_graph) = (Numbering::new(&self.arena)?, self.uses_graph(measure));
+        for position in positions {
+            let key = self.arena.key(position)?;
+            if on_graph {
+                roots.insert(&key).map(drop)?
+            } else {
+                self.findings.descend(&mut self.arena, &key, measure).map(drop)?
+            }
+        }
+        self.findings.graph = on_graph.then(|| Explicit::new(&mut self.arena, roots)).transpose()?;
+        Ok(())
+    }
+}
+
+/// Where play begins.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    Starts(&'a Starts),
+    Positions(&'a [Position]),
+}
+
+/// Takes a start's key and the index of its cell.
+type VisitStart<'a> = dyn FnMut(&mut Arena, &[u64], usize) -> Attempt<()> + 'a;
+pub(crate) type Present = fn(Reading) -> Result<Option<i64>>;
+pub(crate) type VisitReachable<'a> = dyn FnMut(&dyn Fn() -> Position, Reading) -> Result<()> + 'a;
+
+impl Findings {
+    #[inline]
+    fn descend(&mut self, arena: &mut Arena, key: &[u64], measure: Measure) -> Attempt<u64> {
+        #[inline]
+        fn code<V: Valuation>(
+            slot: &mut Option<Descent<V>>,
+            new: impl FnOnce(&Budget) -> V,
+            arena: &mut Arena,
+            key: &[u64],
+        ) -> Attempt<u64> {
+            let budget = &arena.space.game.budget;
+            match slot {
+                Some(descent) => descent.code(arena, key),
+                None => slot.insert(Descent::new(new(budget), arena.key_bits(), budget)?).code(arena, key),
+            }
+        }
+        match measure {
+            Measure::Outcome => code(&mut self.outcomes, |_| Outcomes { exhaustive: self.exhaustive }, arena, key),
+            Measure::Length => code(&mut self.lengths, |_| Lengths, arena, key),
+            Measure::Score => code(&mut self.scores, |_| Scores, arena, key),
+            Measure::Grundy => code(&mut self.grundy, Grundy::new, arena, key),
+        }
+    }
+
+    fn memo(&mut self, measure: Measure) -> Option<&mut Memo> {
+        match measure {
+            Measure::Outcome => self.outcomes.as_mut().map(|descent| &mut descent.memo),
+            Measure::Length => self.lengths.as_mut().map(|descent| &mut descent.memo),
+            Measure::Score => self.scores.as_mut().map(|descent| &mut descent.memo),
+            Measure::Grundy => self.grundy.as_mut().map(|descent| &mut descent.memo),
+        }
+    }
+}
+
+impl Reading {
+    #[inline]
+    fn of_code(code: u64, measure: Measure) -> Self {
+        match measure {
+            Measure::Outcome | Measure::Score => Self::of(decode(code)),
+            Measure::Grundy => Self { value: Grundy::read(code), delay: None },
+            Measure::Length => Self { value: Lengths::read(code), delay: None },
+        }
+    }
+}

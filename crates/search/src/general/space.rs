@@ -1,0 +1,102 @@
+//! A game's positions as keys, and their successors by compiled code.
+
+use std::time::{Duration, Instant};
+
+use foregone_codegen::{Code, Effort, Entries, Expansion, Halt, Layout, Machine};
+use foregone_rules::{Budget, Error, Game, Stop};
+
+/// How many positions are expanded between reports of progress.
+const REPORT_EVERY: u64 = 64;
+
+/// Why an engine gave up its current attempt.
+#[derive(Debug)]
+pub(crate) enum Interrupt {
+    /// The layout is too narrow. Keys under this wider one are different, so the work starts again.
+    Widen(Box<Layout>),
+    /// A position repeats, so depth-first search does not apply.
+    Cycle,
+    /// The work passed its allowance, so another method should have a turn.
+    Weary,
+    Failed(Error),
+}
+
+pub(crate) type Attempt<T> = Result<T, Interrupt>;
+
+impl From<Error> for Interrupt {
+    fn from(error: Error) -> Self {
+        Interrupt::Failed(error)
+    }
+}
+
+impl From<Stop> for Interrupt {
+    fn from(stop: Stop) -> Self {
+        Interrupt::Failed(stop.into())
+    }
+}
+
+/// Compiled rules. They are compiled quickly at first, and again thoroughly once the work proves to be long.
+pub(crate) struct Space {
+    pub game: Game,
+    pub layout: Layout,
+    machine: Machine,
+    /// When to compile thoroughly, unless that is done.
+    upgrade: Option<Instant>,
+    expansions: u64,
+    /// How many more positions and moves may be examined before [`Interrupt::Weary`].
+    pub allowance: i64,
+}
+
+impl Space {
+    pub fn new(game: &Game, layout: Layout, effort: Effort) -> Result<Self, Error> {
+        let start = Instant::now();
+        let machine = Machine::new(Code::new(game, &layout, effort)?, &game.budget);
+        let upgrade = (effort == Effort::Quick).then(|| start + 6 * start.elapsed() + Duration::from_millis(2));
+        Ok(Self { game: game.clone(), layout, machine, upgrade, expansions: 0, allowance: i64::MAX })
+    }
+
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.game.budget = budget.clone();
+        self.machine.set_budget(budget);
+    }
+
+    /// Like [`Machine::expand`], with a sink that can fail.
+    #[inline]
+    pub fn expand(&mut self, key: &[u64], mut sink: impl FnMut(Entries) -> Attempt<bool>) -> Attempt<Expansion> {
+        self.expansions += 1;
+        if self.expansions.is_multiple_of(REPORT_EVERY) {
+            self.report()?;
+        }
+        let (mut failure, allowance) = (None, &mut self.allowance);
+        let expansion = self.machine.expand(key, |entries| {
+            *allowance -= 8 + entries.words.len() as i64;
+            sink(entries).unwrap_or_else(|interrupt| failure.replace(interrupt).is_some()) && *allowance >= 0
+        });
+        match (failure, expansion) {
+            (Some(interrupt), _) => Err(interrupt),
+            (_, Err(halt)) => Err(self.explain(halt, key)),
+            _ if self.allowance < 0 => Err(Interrupt::Weary),
+            (_, Ok(expansion)) => Ok(expansion),
+        }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<(), Error> {
+        self.game.budget.count_positions(REPORT_EVERY);
+        if self.upgrade.take_if(|when| Instant::now() >= *when).is_some() {
+            self.machine = Machine::new(Code::new(&self.game, &self.layout, Effort::Thorough)?, &self.game.budget);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn explain(&self, halt: Halt, key: &[u64]) -> Interrupt {
+        match halt {
+            Halt::Fault => self.game.explain_fault(&self.layout.unpack(key)).into(),
+            Halt::Misfit => self
+                .layout
+                .after_misfit(&self.game, key)
+                .map_or_else(Interrupt::from, |wider| Interrupt::Widen(wider.into())),
+            Halt::Stopped(stop) => stop.into(),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The ways to search.
+
+use std::fmt;
+
+/// A way to find exact values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Memoised depth-first search.
+    #[default]
+    Descent,
+    /// Retrograde analysis of the graph of positions.
+    Retrograde,
+    /// Depth-first search of parts, whose Grundy values are combined by xor.
+    Parts,
+    /// Search in which a whole sum is one position.
+    WholeSums,
+}
+
+impl Method {
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Method::Descent => ("depth-first search", "no faster method fits, and no position was seen to repeat"),
+            Method::Retrograde => ("retrograde analysis", "positions can repeat, or the number of moves is limited"),
+            Method::Parts => {
+                ("Grundy values of parts", "the game splits and the last move wins, so parts combine by xor")
+            }
+            Method::WholeSums => {
+                ("search of whole sums", "the game splits, but the xor of its parts does not answer this")
+            }
+        }
+    }
+
+    /// Why the method applies.
+    pub fn reason(self) -> &'static str {
+        self.words().1
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words().0)
+    }
+}

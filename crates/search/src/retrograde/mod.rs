@@ -1,0 +1,178 @@
+//! Retrograde analysis: results spread backwards from the finished games, nearest first.
+
+mod explicit;
+
+use bytemuck::Pod;
+use foregone_rules::{Budget, Endless, Game, Outcome, Player, Result, Stop};
+
+pub(crate) use explicit::{Explicit, Numbering};
+
+use crate::storage::{Buffer, Zeroed};
+
+/// Positions, with their moves backwards.
+trait Graph {
+    type Node: Copy;
+
+    fn size(&self) -> usize;
+    fn index(&self, node: Self::Node) -> usize;
+    fn mover(&self, node: Self::Node) -> Player;
+    /// How many moves a position has.
+    fn degree(&self, node: Self::Node) -> u32;
+    /// Visits the origin of each move into `node`, and says whether the same player moves at both.
+    fn for_predecessors(&self, node: Self::Node, visit: impl FnMut(Self::Node, bool));
+    /// Visits the finished games.
+    fn for_ends(&self, visit: impl FnMut(Self::Node, Outcome) -> Result<(), Stop>) -> Result<(), Stop>;
+}
+
+/// A position's state: in the low two bits, 0 or its outcome plus one; above them, how many of its moves are known to lose.
+trait State: Pod + From<u8> + Into<u32> {
+    fn with_bad_move(self) -> Self;
+}
+
+impl State for u8 {
+    fn with_bad_move(self) -> Self {
+        self + 4
+    }
+}
+
+impl State for u32 {
+    fn with_bad_move(self) -> Self {
+        self + 4
+    }
+}
+
+/// The results that one player or the other can force within a number of moves.
+struct Forced<S> {
+    states: Zeroed<S>,
+    lengths: Option<Zeroed<u32>>,
+}
+
+impl<S: State> Forced<S> {
+    /// A drawn end counts as a win for `hopeful`, if there is such a player.
+    fn new<G: Graph>(
+        graph: &G,
+        rules: Limit,
+        hopeful: Option<Player>,
+        lengths: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let mut states = Zeroed::<S>::new(graph.size(), budget)?;
+        let mut lengths = lengths.then(|| Zeroed::<u32>::new(graph.size(), budget)).transpose()?;
+        let (mut frontier, mut next) = (Buffer::new(budget), Buffer::new(budget));
+        graph.for_ends(|node, outcome| {
+            let outcome = match (outcome, hopeful) {
+                (Outcome::Draw, Some(player)) => {
+                    if player == graph.mover(node) {
+                        Outcome::Win
+                    } else {
+                        Outcome::Lose
+                    }
+                }
+                _ => outcome,
+            };
+            states[graph.index(node)] = S::from(outcome as u8 + 1);
+            if outcome == Outcome::Draw { Ok(()) } else { frontier.push((node, outcome == Outcome::Win)) }
+        })?;
+        for length in (1..=rules.moves()).map(|length| length as u32) {
+            for batch in frontier.chunks(1 << 12) {
+                let mut pushed = budget.check();
+                for &(node, won) in batch {
+                    graph.for_predecessors(node, |origin, same_mover| {
+                        let (index, wins) = (graph.index(origin), won == same_mover);
+                        let state = &mut states[index];
+                        if (*state).into() & 3 != 0 {
+                            return;
+                        }
+                        *state = state.with_bad_move();
+                        if wins || (*state).into() >> 2 == graph.degree(origin) {
+                            *state = S::from(if wins { Outcome::Win } else { Outcome::Lose } as u8 + 1);
+                            lengths.iter_mut().for_each(|lengths| lengths[index] = length);
+                            pushed = pushed.and_then(|()| next.push((origin, wins)));
+                        }
+                    });
+                }
+                pushed?;
+            }
+            std::mem::swap(&mut frontier, &mut next);
+            next.truncate(0);
+            if frontier.is_empty() {
+                break;
+            }
+        }
+        Ok(Self { states, lengths })
+    }
+
+    /// The win or the loss that is forced within `moves`, and its length if lengths are kept.
+    #[inline]
+    fn within(&self, index: usize, moves: u64) -> Option<(Outcome, u64)> {
+        let outcome = *Outcome::ALL.get((self.states[index].into() as usize & 3).wrapping_sub(1))?;
+        let length = self.lengths.as_ref().map_or(0, |lengths| lengths[index].into());
+        (outcome != Outcome::Draw && length <= moves).then_some((outcome, length))
+    }
+}
+
+/// Who wins play that goes on too long, and after how many moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    favoured: Option<Player>,
+    moves: Option<u64>,
+}
+
+impl Limit {
+    pub fn of(game: &Game) -> Result<Self> {
+        let forever = if let Endless::Forever(player) = game.program.endless { Some(player) } else { None };
+        let after = game.move_limit()?;
+        Ok(Self { favoured: forever.or(after.map(|(player, _)| player)), moves: after.map(|(_, moves)| moves) })
+    }
+
+    fn moves(self) -> u64 {
+        self.moves.unwrap_or(u64::MAX)
+    }
+
+    fn left_after(self, played: u64) -> u64 {
+        self.moves.map_or(u64::MAX, |moves| moves.saturating_sub(played))
+    }
+}
+
+/// What retrograde analysis says of a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Verdict {
+    pub outcome: Outcome,
+    pub length: Option<u64>,
+    /// How many moves it takes to make sure of the outcome. Preferring less keeps the winner from going round in circles.
+    pub delay: u64,
+}
+
+/// The values of all the positions of a graph.
+struct Analysis<S> {
+    limit: Limit,
+    wins: Forced<S>,
+    /// Where the player who loses long play can force at least a draw, if any game ends in one.
+    escapes: Option<Forced<S>>,
+}
+
+impl<S: State> Analysis<S> {
+    /// Without `lengths`, a verdict has the right outcome only when no move has been played.
+    fn new(graph: &impl Graph, game: &Game, lengths: bool) -> Result<Self> {
+        let limit = Limit::of(game)?;
+        let forced = |hopeful| Forced::new(graph, limit, hopeful, lengths, &game.budget);
+        let underdog = limit.favoured.filter(|_| game.program.has_drawn_ends()).map(Player::opponent);
+        Ok(Self { limit, wins: forced(None)?, escapes: underdog.map(|player| forced(Some(player))).transpose()? })
+    }
+
+    #[inline]
+    fn verdict(&self, index: usize, mover: Player, played: u64) -> Verdict {
+        let left = self.limit.left_after(played);
+        if let Some((outcome, length)) = self.wins.within(index, left) {
+            return Verdict { outcome, length: Some(length), delay: length };
+        }
+        let Some(favoured) = self.limit.favoured else {
+            return Verdict { outcome: Outcome::Draw, length: None, delay: 0 };
+        };
+        let outcome = if favoured == mover { Outcome::Win } else { Outcome::Lose };
+        match self.escapes.as_ref().and_then(|escapes| escapes.within(index, left)) {
+            Some((forced, delay)) if forced != outcome => Verdict { outcome: Outcome::Draw, length: None, delay },
+            _ => Verdict { outcome, length: self.limit.moves.map(|_| left), delay: left },
+        }
+    }
+}
