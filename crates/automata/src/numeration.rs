@@ -38,6 +38,11 @@ impl Numeration {
         (2..=Self::MAX_RADIX).filter_map(Self::base).find(|numeration| numeration.exponent_of(base).is_some())
     }
 
+    /// The first Ostrowski system in which multiples of √radicand can be rounded: Fibonacci's for 5.
+    pub fn for_root_of(radicand: u64) -> Option<Self> {
+        (1..=16).filter_map(|a| Self::recurrence(a, 1)).find(|numeration| numeration.ratio_to_root(radicand).is_some())
+    }
+
     /// Whether this is an ordinary base, in which every string of digits is a number.
     pub fn is_base(self) -> bool {
         self.b == 0
@@ -48,9 +53,11 @@ impl Numeration {
         usize::from(self.a) + usize::from(!self.is_base())
     }
 
-    /// The `a` of an Ostrowski system, in which multiples of √(a² + 4) can be rounded.
-    pub fn metallic_index(self) -> Option<u64> {
-        (self.b == 1).then_some(self.a.into())
+    /// Small `p` and `q` with √radicand = (p/q)·√(a² + 4), in an Ostrowski system.
+    pub(crate) fn ratio_to_root(self, radicand: u64) -> Option<(u64, u64)> {
+        let discriminant = u64::from(self.a).pow(2) + 4;
+        let mut ratios = (1..=12u64).flat_map(|q| (1..=12).map(move |p| (p, q)));
+        ratios.find(|(p, q)| self.b == 1 && radicand.checked_mul(q * q) == Some(discriminant * p * p))
     }
 
     /// The positive `e` with radixᵉ = `base`, in an ordinary base.

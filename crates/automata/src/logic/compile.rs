@@ -48,7 +48,7 @@ impl Decider<'_> {
     }
 
     /// Intersects `sets` and projects `vars` away, each as early as it can go and the narrowest first.
-    fn eliminate(&self, mut vars: Vec<Var>, mut sets: Vec<Automaton>) -> Result<Automaton> {
+    pub fn eliminate(&self, mut vars: Vec<Var>, mut sets: Vec<Automaton>) -> Result<Automaton> {
         loop {
             let neighbours = |var: Var| {
                 let mut tracks: Vec<Var> =
@@ -128,11 +128,8 @@ impl Decider<'_> {
     /// In Ostrowski's system for α = (a + √(a² + 4))/2, appending a zero to m gives ⌊(m + 1)α⌋ − a. And for
     /// √radicand = (p/q)·√(a² + 4), ⌊n√radicand⌋ = ⌊(⌊2pnα⌋ − apn)/q⌋.
     fn with_root(&self, radicand: u64, factor: &Term, statement: impl Fn(Term) -> Formula) -> Result<Automaton> {
-        let a = self.numeration.metallic_index().ok_or(Error::Inexpressible)?;
-        let mut ratios = (1..=12u64).flat_map(|q| (1..=12).map(move |p| (p, q)));
-        let (p, q) = ratios
-            .find(|(p, q)| radicand.checked_mul(q * q) == Some((a * a + 4) * p * p))
-            .ok_or(Error::Inexpressible)?;
+        let (p, q) = self.numeration.ratio_to_root(radicand).ok_or(Error::Inexpressible)?;
+        let a = u64::from(self.numeration.a);
         let [before, shifted, size, scaled] = [self.fresh(), self.fresh(), self.fresh(), self.fresh()];
         let n = Term::from(size);
         let mut sets = self.compile_each(&[

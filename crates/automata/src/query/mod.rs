@@ -3,6 +3,7 @@
 mod complete;
 mod count;
 mod draw;
+mod sample;
 mod word;
 
 pub use word::Word;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use dashu_int::UBig;
+use smallvec::SmallVec;
 
 use crate::{Automaton, Node, Numeration, Var};
 
@@ -29,10 +30,11 @@ impl Word {
         self.spans.push((var, start, self.digits.len()));
     }
 
-    /// Makes every variable 0 again.
-    pub fn clear(&mut self) {
+    /// Gives `vars` these `values`, and makes every other variable 0.
+    pub fn reset(&mut self, vars: &[Var], values: &[u64]) {
         self.spans.clear();
         self.digits.clear();
+        vars.iter().zip(values).for_each(|(&var, &value)| self.set(var, &value.into()));
     }
 
     pub(super) fn digits(&self, var: Var) -> &[u8] {
@@ -42,7 +44,7 @@ impl Word {
 
 /// For each layer of an automaton, its edges and the digits that it is to read.
 pub(super) struct Reading<'a> {
-    pub layers: Vec<(&'a [Node], &'a [u8])>,
+    pub layers: SmallVec<[(&'a [Node], &'a [u8]); 8]>,
     pub radix: usize,
     /// The length of the longest number.
     pub columns: usize,
@@ -51,7 +53,7 @@ pub(super) struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub fn new(automaton: &'a Automaton, word: &'a Word) -> Self {
         assert_eq!(automaton.numeration, word.numeration);
-        let layers: Vec<_> = automaton
+        let layers: SmallVec<[_; 8]> = automaton
             .layers
             .iter()
             .zip(&automaton.tracks)

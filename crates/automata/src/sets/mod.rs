@@ -44,6 +44,11 @@ impl<'a> Decider<'a> {
         self.numeration
     }
 
+    /// What bounds its work.
+    pub fn limit(&self) -> Limit<'a> {
+        self.limit
+    }
+
     /// A variable later than every other.
     pub(crate) fn fresh(&self) -> Var {
         Var(self.next_fresh.replace(self.next_fresh.get() + 1))

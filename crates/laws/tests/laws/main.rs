@@ -1,0 +1,3 @@
+//! Laws against brute force and published results.
+
+mod linear;
