@@ -12,6 +12,7 @@ mod reading;
 mod region;
 mod retrograde;
 mod searcher;
+mod sieve;
 mod storage;
 mod strategy;
 mod table;

@@ -15,6 +15,10 @@ pub enum Method {
     Parts,
     /// Search in which a whole sum is one position.
     WholeSums,
+    /// Each losing position marks those that can move to it, a row of bits at a time.
+    Sieve,
+    /// Retrograde analysis of pairs, with each player's moves stored once.
+    Product,
 }
 
 impl Method {
@@ -24,6 +28,10 @@ impl Method {
             Method::Retrograde => ("retrograde analysis", "positions can repeat, or the number of moves is limited"),
             Method::Parts => {
                 ("Grundy values of parts", "the game splits and the last move wins, so parts combine by xor")
+            }
+            Method::Sieve => ("sieve", "every move subtracts an amount that does not depend on the position"),
+            Method::Product => {
+                ("retrograde analysis of pairs", "each player's moves read and change only that player's own variables")
             }
             Method::WholeSums => {
                 ("search of whole sums", "the game splits, but the xor of its parts does not answer this")

@@ -4,6 +4,8 @@ use foregone_rules::{Board, Budget, Error, Game, Position, Result, Stop, Value};
 
 use crate::general::{General, Origin, Present, Starts, VisitReachable};
 use crate::reading::Reading;
+use crate::retrograde::Product;
+use crate::sieve::Sieve;
 use crate::table::Collector;
 use crate::{Measure, Method, Region};
 
@@ -30,8 +32,11 @@ pub(crate) trait Specialist: Send {
 }
 
 /// The methods that the rules allow, best first.
-fn specialists(_game: &Game) -> Vec<Box<dyn Specialist>> {
-    Vec::new()
+fn specialists(game: &Game) -> Vec<Box<dyn Specialist>> {
+    fn boxed(specialist: impl Specialist + 'static) -> Box<dyn Specialist> {
+        Box::new(specialist)
+    }
+    [Sieve::new(game).map(boxed), Product::new(game).map(boxed)].into_iter().flatten().collect()
 }
 
 /// The engines for one game, with what they have found so far.

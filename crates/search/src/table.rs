@@ -26,6 +26,13 @@ impl Collector<'_> {
         Ok(())
     }
 
+    /// Counts `times` cells with `value`, if it does not matter which they are.
+    pub fn count(&mut self, value: Option<i64>, times: u64) {
+        if let Collector::Totals(summary) = self {
+            summary.add(value.map_or(Cell::Undefined, Cell::Value), times);
+        }
+    }
+
     /// Forgets what was put, before another attempt. Cells will simply be put again.
     pub fn restart(&mut self) {
         if let Collector::Totals(summary) = self {

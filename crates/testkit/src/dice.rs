@@ -4,21 +4,26 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-pub(crate) struct Dice(pub Rng);
+/// A seeded source of choices.
+pub struct Dice(pub(crate) Rng);
 
 impl Dice {
+    /// The same seed gives the same choices.
     pub fn new(seed: u64) -> Self {
         Self(Rng::with_seed(seed))
     }
 
+    /// True once in `count` times.
     pub fn one_in(&mut self, count: u32) -> bool {
         self.0.u32(..count) == 0
     }
 
+    /// A number in `range`.
     pub fn roll(&mut self, range: RangeInclusive<usize>) -> usize {
         self.0.usize(range)
     }
 
+    /// One of `options`.
     pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.0.usize(..options.len())].clone()
     }

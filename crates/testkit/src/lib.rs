@@ -23,6 +23,7 @@ mod naive;
 mod values;
 
 pub use case::Case;
+pub use dice::Dice;
 pub use expressions::Expressions;
 pub use games::Family;
 pub use naive::{Answer, Naive, Refusal};

@@ -49,6 +49,15 @@ impl Field {
         }
     }
 
+    /// Its bits, counting one for each number that needs none yet.
+    pub fn bulk(&self) -> usize {
+        match self {
+            Field::Tuple(fields) => fields.iter().map(Field::bulk).fold(0, usize::saturating_add),
+            Field::Sequence(len, element) => (len.hi as usize).saturating_mul(element.bulk()).saturating_add(1),
+            _ => self.bits().max(1),
+        }
+    }
+
     /// All the values that it can hold.
     pub fn shape(&self) -> Shape {
         match self {

@@ -75,7 +75,7 @@ impl Layout {
                 let wanted = shapes[index].join(stored);
                 let field = Field::new(&wanted, &self.program.position[index].ty);
                 growing[index] = field != trial.fields[index].0;
-                if field.bits() < self.fields[index].0.bits() + 56 {
+                if field.bulk() < self.fields[index].0.bulk() + 56 {
                     shapes[index] = wanted;
                 }
             }

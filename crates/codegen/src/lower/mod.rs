@@ -18,7 +18,7 @@ mod values;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, types::I64};
 use cranelift_codegen::isa::{CallConv, TargetFrontendConfig};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use foregone_rules::{Game, Local, Program, Statement, Var};
+use foregone_rules::{Game, Local, Program, Statement};
 use rustc_hash::FxHashMap;
 
 use crate::Effort;
@@ -127,8 +127,7 @@ impl<'a> Unit<'a> {
     /// The position variables that a `def` reads.
     fn captures(&self, function: usize) -> Vec<usize> {
         let program = &self.game.program;
-        let position = |var| if let Var::Position(index) = var { Some(index) } else { None };
-        program.reads(&program.functions[function].body).into_iter().filter_map(position).collect()
+        program.variables_read(&program.functions[function].body).collect()
     }
 
     fn build(&mut self, entry: Entry, convention: CallConv, target: Option<TargetFrontendConfig>) -> ir::Function {

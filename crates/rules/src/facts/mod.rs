@@ -4,7 +4,10 @@ mod effect;
 mod kind;
 mod linear;
 mod reads;
+mod sides;
 mod simplify;
+mod translations;
 
 pub use effect::{Effect, Successor};
 pub use linear::Linear;
+pub use translations::Translations;

@@ -29,10 +29,6 @@ impl Arena {
         if self.sums.is_some() { Sums::KEY_BITS } else { self.space.layout.bits() }
     }
 
-    pub fn key_words(&self) -> usize {
-        self.key_bits().div_ceil(64).max(1)
-    }
-
     /// Hands the successors of `key` to `sink`, or returns the value for the mover if the game is over.
     #[inline]
     pub fn expand(&mut self, key: &[u64], sink: impl FnMut(Entries) -> Attempt<bool>) -> Attempt<Option<i64>> {

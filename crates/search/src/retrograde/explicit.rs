@@ -1,6 +1,6 @@
 //! Retrograde analysis of any game, on a stored graph of its positions.
 
-use foregone_rules::{Outcome, Player, Stop};
+use foregone_rules::{Budget, Outcome, Player, Stop};
 
 use super::{Analysis, Graph, Limit, Verdict};
 use crate::general::{Arena, Attempt};
@@ -15,8 +15,16 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     pub fn new(arena: &Arena) -> Result<Self, Stop> {
-        let budget = &arena.space.game.budget;
-        Ok(Self { numbers: Memo::new(arena.key_bits(), budget)?, keys: Buffer::new(budget), words: arena.key_words() })
+        Self::of_bits(arena.key_bits(), &arena.space.game.budget)
+    }
+
+    pub fn of_bits(bits: usize, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self { numbers: Memo::new(bits, budget)?, keys: Buffer::new(budget), words: bits.div_ceil(64).max(1) })
+    }
+
+    /// All the keys, one after another.
+    pub fn keys(&self) -> &[u64] {
+        &self.keys
     }
 
     pub fn len(&self) -> usize {
@@ -52,7 +60,7 @@ pub(super) struct Backwards {
 
 impl Backwards {
     /// Reverses `moves`, which are grouped by origin, `counts` to each, and name their targets in the same way.
-    pub fn new(moves: &[u32], counts: &[u32], budget: &foregone_rules::Budget) -> Result<Self, Stop> {
+    pub fn new(moves: &[u32], counts: &[u32], budget: &Budget) -> Result<Self, Stop> {
         u32::try_from(moves.len()).map_err(|_| Stop::Memory)?;
         let (mut starts, mut origins) =
             (Zeroed::<u32>::new(counts.len() + 1, budget)?, Zeroed::new(moves.len(), budget)?);

@@ -1,11 +1,14 @@
 //! Retrograde analysis: results spread backwards from the finished games, nearest first.
 
 mod explicit;
+mod product;
 
 use bytemuck::Pod;
 use foregone_rules::{Budget, Endless, Game, Outcome, Player, Result, Stop};
 
 pub(crate) use explicit::{Explicit, Numbering};
+
+pub(crate) use product::Product;
 
 use crate::storage::{Buffer, Zeroed};
 

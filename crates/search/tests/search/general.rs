@@ -79,8 +79,12 @@ fn tables_agree_with_the_naive_solver() {
         };
         let region = Region { query: case.query().unwrap(), axes: vec![Axis { variable, lo: hi - 6, hi }] };
         let name = &game.program.position[variable].name;
-        let starts: Vec<Option<Position>> =
-            (hi - 6..=hi).map(|n| game.start(&region.query.clone().with(name, n).ok()?).ok()).collect();
+        let starts: Vec<_> = (hi - 6..=hi).map(|n| game.start(&region.query.clone().with(name, n)?)).collect();
+        // An error with circumstances comes from evaluating `require`, rather than from failing it.
+        if starts.iter().any(|start| start.as_ref().is_err_and(|error| !error.diagnostic().unwrap().notes.is_empty())) {
+            continue;
+        }
+        let starts: Vec<Option<Position>> = starts.into_iter().map(Result::ok).collect();
         let Ok(naive) = Naive::explore(&game, starts.iter().flatten().cloned(), Family::CAP) else { continue };
         for measure in Measure::ALL {
             let cell = |start: &Position| measured(&naive.answer(start), measure).map_or(Cell::Undefined, Cell::Value);
