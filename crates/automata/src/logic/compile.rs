@@ -78,17 +78,23 @@ impl Decider<'_> {
     /// `formula` says that `term` stands in `relation` to zero. Its atoms are named or split until it is linear.
     fn atomic(&self, formula: &Formula, relation: Relation, term: &Term) -> Result<Automaton> {
         let mut linear = Vec::new();
-        for (index, (atom, factor)) in term.parts().iter().enumerate() {
+        // Backwards, so that choices are split last: each split would compile the other atoms twice.
+        for (index, (atom, factor)) in term.parts().iter().enumerate().rev() {
             let with = |value: Term| formula.about(term.without(index) + value * factor.clone());
             return match atom {
                 Atom::Var(var) => {
-                    linear.push((*var, factor.clone()));
+                    linear.insert(0, (*var, factor.clone()));
                     continue;
                 }
                 Atom::Choice(choice) => {
                     self.compile(&choice.0.select(&with(choice.1.clone()), &with(choice.2.clone())))
                 }
-                Atom::Quotient(dividend, divisor) => self.compile(&self.with_quotient(dividend, *divisor, with)),
+                Atom::Quotient(dividend, divisor) => match dividend.parts() {
+                    [rest @ .., (Atom::Root(radicand, factor), one)] if one.is_one() => {
+                        self.with_root((*radicand, factor), dividend.without(rest.len()), *divisor, with)
+                    }
+                    _ => self.compile(&self.with_quotient(dividend, *divisor, with)),
+                },
                 Atom::Remainder(dividend, divisor) => {
                     let var = self.fresh();
                     let small = Term::from(var).less_than(&IBig::from(*divisor).into());
@@ -105,7 +111,7 @@ impl Decider<'_> {
                     sets.push(operation);
                     self.eliminate(vars.to_vec(), sets)
                 }
-                Atom::Root(radicand, factor) => self.with_root(*radicand, factor, with),
+                Atom::Root(radicand, factor) => self.with_root((*radicand, factor), Term::default(), 1, with),
             };
         }
         self.linear(relation, &linear, term.offset())
@@ -125,23 +131,64 @@ impl Decider<'_> {
         Formula::any([case(var.into())].into_iter().chain(negative))
     }
 
-    /// In Ostrowski's system for α = (a + √(a² + 4))/2, appending a zero to m gives ⌊(m + 1)α⌋ − a. And for
-    /// √radicand = (p/q)·√(a² + 4), ⌊n√radicand⌋ = ⌊(⌊2pnα⌋ − apn)/q⌋.
-    fn with_root(&self, radicand: u64, factor: &Term, statement: impl Fn(Term) -> Formula) -> Result<Automaton> {
-        let (p, q) = self.numeration.ratio_to_root(radicand).ok_or(Error::Inexpressible)?;
-        let a = u64::from(self.numeration.a);
-        let [before, shifted, size, scaled] = [self.fresh(), self.fresh(), self.fresh(), self.fresh()];
-        let n = Term::from(size);
+    /// Names ⌊(isqrt(radicand · factor²) + rest)/divisor⌋ in `statement`.
+    ///
+    /// With α = (a + √(a² + 4))/2, n = |factor| and √radicand = (p/q)·√(a² + 4), that is
+    /// ⌊(2pnα − apn + q·rest)/(q·divisor)⌋. For the golden ratio and its kin the fraction cancels to ⌊nα⌋ + linear.
+    fn with_root(
+        &self,
+        root: (u64, &Term),
+        rest: Term,
+        divisor: u64,
+        statement: impl Fn(Term) -> Formula,
+    ) -> Result<Automaton> {
+        let (p, q) = self.numeration.ratio_to_root(root.0).ok_or(Error::Inexpressible)?;
+        let (a, size) = (u64::from(self.numeration.a), root.1.abs());
+        let [n, multiple, rounded, value] = [(); 4].map(|()| self.fresh());
+        let named = |(atom, factor): &(Atom, IBig)| {
+            let part = Term::from(atom.clone());
+            (if part == size { n.into() } else { part }) * factor.clone()
+        };
+        let linear =
+            (rest.parts().iter().map(named).sum::<Term>() + rest.offset().clone()) * q - Term::from(n) * (a * p);
+        let divisor = divisor.checked_mul(q).ok_or(Error::TooLarge)?;
+        let cancelled = |common: u64| {
+            let divide = |number: &IBig| (number % IBig::from(common)).is_zero().then(|| number / IBig::from(common));
+            let parts = linear.parts().iter().map(|(atom, factor)| Some(Term::from(atom.clone()) * divide(factor)?));
+            let linear = parts.sum::<Option<Term>>()? + divide(linear.offset())?;
+            ((2 * p).is_multiple_of(common) && divisor.is_multiple_of(common)).then_some((
+                2 * p / common,
+                linear,
+                divisor / common,
+            ))
+        };
+        let (scale, linear, divisor) = (1..=2 * p).rev().find_map(cancelled).ok_or(Error::Inexpressible)?;
+        let scaled = self.compile(&(Term::from(n) * scale).equals(&multiple.into()))?;
+        let rounding = self.eliminate(vec![multiple], vec![scaled, self.times_metallic_mean([multiple, rounded])?])?;
+        let result = (linear + rounded).quotient(divisor);
+        // The value as a function of n has few tracks, so it is built before it meets the statement.
+        let case = |signed: Term| {
+            let function =
+                self.eliminate(vec![rounded], vec![rounding.clone(), self.compile(&result.equals(&signed))?])?;
+            if function.is_empty() {
+                return Ok(Automaton::constant(self.numeration, false));
+            }
+            let uses = self.compile_each(&[size.equals(&n.into()), statement(signed)])?;
+            self.eliminate(vec![n, value], [uses, vec![function]].concat())
+        };
+        self.or(&case(value.into())?, &case(-Term::from(value) - 1)?)
+    }
+
+    /// The second track is ⌊α·first⌋. In Ostrowski's system, appending a zero to m gives ⌊(m + 1)α⌋ − a.
+    fn times_metallic_mean(&self, [number, rounded]: [Var; 2]) -> Result<Automaton> {
+        let [before, shifted] = [self.fresh(), self.fresh()];
         let mut sets = self.compile_each(&[
-            (Term::from(before) + 1).equals(&(n.clone() * (2 * p))),
-            (Term::from(shifted) + IBig::from(a) - n.clone() * (a * p)).equals(&scaled.into()),
+            (Term::from(before) + 1).equals(&number.into()),
+            (Term::from(shifted) + i64::from(self.numeration.a)).equals(&rounded.into()),
         ])?;
         sets.push(self.shifted([before, shifted])?);
-        let positive = self.eliminate(vec![before, shifted], sets)?;
-        let multiple = self.or(&positive, &self.compile(&Formula::zero(n.clone() + scaled))?)?;
-        let mut sets = self.compile_each(&[factor.abs().equals(&n), statement(Term::from(scaled).quotient(q))])?;
-        sets.push(multiple);
-        self.eliminate(vec![size, scaled], sets)
+        let zero = self.compile(&Formula::zero(Term::from(number) + rounded))?;
+        self.or(&self.eliminate(vec![before, shifted], sets)?, &zero)
     }
 }
 

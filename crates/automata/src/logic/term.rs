@@ -133,7 +133,13 @@ impl Term {
     pub fn is_natural(&self) -> bool {
         let natural = |atom: &Atom| match atom {
             Atom::Var(_) | Atom::Remainder(..) | Atom::Bits(..) | Atom::Root(..) => true,
-            Atom::Choice(choice) => choice.1.is_natural() && choice.2.is_natural(),
+            Atom::Choice(choice) => match &**choice {
+                // An absolute value.
+                (Formula::AtMostZero(tested), then, otherwise) if tested == otherwise && *then == -tested.clone() => {
+                    true
+                }
+                (_, then, otherwise) => then.is_natural() && otherwise.is_natural(),
+            },
             Atom::Quotient(term, _) => term.is_natural(),
         };
         self.constant >= IBig::ZERO && self.parts.iter().all(|(atom, factor)| *factor > IBig::ZERO && natural(atom))

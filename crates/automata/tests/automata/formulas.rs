@@ -86,8 +86,10 @@ fn roots_are_exact_in_their_ostrowski_system() {
     for (a, radicand) in [(1, 5), (2, 2), (2, 8), (3, 13), (4, 5)] {
         let decider = Decider::new(Numeration::recurrence(a, 1).unwrap(), Limit::NONE);
         let set = decider.compile(&var(0).root(radicand).equals(&var(1))).unwrap();
+        let section = decider.compile(&(var(0).root(radicand) + var(0)).quotient(2).equals(&var(1))).unwrap();
         for n in (0..300).chain([123_456_789]) {
             let root = (radicand * n * n).isqrt();
+            assert!(holds(&section, &[n, (root + n) / 2]) && !holds(&section, &[n, (root + n) / 2 + 1]));
             assert!(holds(&set, &[n, root]) && !holds(&set, &[n, root + 1]), "{radicand} {n}");
         }
     }

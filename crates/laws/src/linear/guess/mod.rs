@@ -15,7 +15,7 @@ use table::{MOST_CELLS, Table, Tabulator};
 
 use super::meter::Meter;
 use super::proof::{Arena, Footing, Verdict, numerations_for};
-use super::word::Vocabulary;
+use super::word::{Sample, Vocabulary, first_box, fit};
 use super::{Result, Role, Symbolic};
 use crate::NoLaw;
 
@@ -25,6 +25,12 @@ const FIRST_ALLOWANCE: u64 = 1_000_000;
 const LAST_ALLOWANCE: u64 = 300_000_000;
 /// Beyond this many combinations of remainders, it pays to count in the base that they share.
 const MANY_REMAINDERS: u64 = 100;
+
+/// Fewer digits than this show no automaton worth the cost of a proof.
+const FEWEST_DIGITS: usize = 3;
+/// The longest formula that is tried as a guess, and how many losing positions beyond its box it is fitted to.
+const LONGEST_GUESS: usize = 160;
+const FAR_POSITIONS: usize = 48;
 
 /// A losing set that has passed its check.
 pub(super) struct Found {
@@ -45,6 +51,7 @@ pub(super) fn search(footing: &Footing, arena: Arena, budget: &Budget) -> Result
     let mut search = Search {
         footing,
         budget,
+        home,
         bounds: tabulator.bounds(),
         arenas: FxHashMap::from_iter([(home, arena)]),
         refuted: FxHashSet::default(),
@@ -65,7 +72,7 @@ pub(super) fn search(footing: &Footing, arena: Arena, budget: &Budget) -> Result
     let sides = std::iter::successors(Some(first_side), |side| side.checked_mul(growth));
     for digits in sides.map(|side| (side - 1).ilog(home.radix() as u64) as usize + 1).dedup() {
         let Some(table) = tabulator.table(footing, &search.arenas[&home], digits, budget)? else { break };
-        if let Some(found) = search.try_table(&table, home)? {
+        if let Some(found) = search.try_table(&table)? {
             return Ok(found);
         }
         if search.hopeless || (table.reach().is_none() && search.allowance == LAST_ALLOWANCE) {
@@ -79,6 +86,8 @@ pub(super) fn search(footing: &Footing, arena: Arena, budget: &Budget) -> Result
 struct Search<'a> {
     footing: &'a Footing,
     budget: &'a Budget,
+    /// The numeration of the tables.
+    home: Numeration,
     bounds: Vec<Option<u64>>,
     arenas: FxHashMap<Numeration, Arena>,
     refuted: FxHashSet<Automaton>,
@@ -113,36 +122,63 @@ impl Search<'_> {
         self.try_guess(numeration, table, |decider| decider.compile(formula).map(Some))
     }
 
-    fn try_table(&mut self, table: &Table, home: Numeration) -> Result<Option<Found>> {
+    fn try_table(&mut self, table: &Table) -> Result<Option<Found>> {
         let tracks = self.footing.model.tracks();
         if let Some(cycles) = table.cycles() {
             let members: FxHashSet<&[u64]> = table.positions().collect();
-            let numeration = self.footing.required.or_else(|| shared_base(&cycles)).unwrap_or(home);
+            let numeration = self.footing.required.or_else(|| shared_base(&cycles)).unwrap_or(self.home);
             let repeated =
                 |decider: &Decider| decider.periodic(&tracks, &cycles, |point| members.contains(point)).map(Some);
-            if let Some(found) = self.try_guess(numeration, None, repeated)? {
+            if let Some(found) = self.try_guess(numeration, Some(table), repeated)? {
                 return Ok(Some(Found { cycles: Some(cycles), ..found }));
             }
         }
-        let Some(reach) = table.reach() else { return Ok(None) };
+        let Some(reach) = table.reach().filter(|_| !self.hopeless) else { return Ok(None) };
         // The endings are known, and the rest may be simpler without them.
         let samples = [&table.losing[..], &table.losing[..table.endings]];
         let samples = &samples[..1 + usize::from(table.losing.len() - table.endings > 4 * tracks.len())];
         for numeration in self.numerations() {
-            let digits = numeration.weights().take_while(|&weight| weight <= reach).count() - 1;
-            for members in samples.iter().filter(|_| digits >= 2) {
+            // Any table fits some automaton, so a good part of it is kept back to test the guess on.
+            let digits = numeration.weights().take_while(|&weight| 4 * weight <= 3 * reach).count().saturating_sub(1);
+            for members in samples.iter().filter(|_| digits >= FEWEST_DIGITS) {
                 let learnt = |decider: &Decider| {
                     let guess = decider.learn(&tracks, members, digits)?;
                     Ok(guess.filter(|guess| fits(guess, members, &table.sides)))
                 };
-                if self.hopeless {
-                    return Ok(None);
-                } else if let Some(found) = self.try_guess(numeration, Some(table), learnt)? {
+                if let Some(found) = self.try_guess(numeration, Some(table), learnt)? {
                     return Ok(Some(found));
                 }
             }
         }
-        Ok(None)
+        match self.formula_for(table)? {
+            Some(formula) => self.try_formula(&formula, Some(table)),
+            None => Ok(None),
+        }
+    }
+
+    /// A short formula that fits `table`. It may need far fewer positions to show than its automaton does.
+    fn formula_for(&self, table: &Table) -> Result<Option<Formula>> {
+        let model = &self.footing.model;
+        let mut sides = first_box(&self.bounds, None);
+        if model.values().count() < model.slots.len() || table.reach() < sides.iter().max().map(|side| 4 * side) {
+            return Ok(None);
+        }
+        sides.iter_mut().zip(&table.sides).for_each(|(side, tabled)| *side = (*side).min(*tabled));
+        let mut rng = fastrand::Rng::with_seed(0);
+        let mut far = rng.choose_multiple(table.positions().map(<[u64]>::to_vec), FAR_POSITIONS);
+        far.extend((0..FAR_POSITIONS / 4).map(|_| table.sides.iter().map(|&side| rng.u64(..side)).collect()));
+        let (members, tracks) = (table.positions().collect::<FxHashSet<_>>(), model.tracks());
+        let (scope, mut word) = (&self.arenas[&self.home].scope, Word::new(self.home));
+        let sample = Sample::new(model, &sides, &far, |point| {
+            word.reset(&tracks, point);
+            (point.iter().zip(&table.sides).all(|(value, side)| value < side) && scope.accepts(&word))
+                .then(|| members.contains(point))
+        });
+        let vocabulary = Vocabulary::new(model, None, self.footing.required);
+        let Some(expr) = fit(&sample, &vocabulary, &model.program, LONGEST_GUESS, self.budget)? else {
+            return Ok(None);
+        };
+        Ok(if let Ok((Symbolic::Bool(formula), _)) = model.lower(&expr, self.budget) { Some(formula) } else { None })
     }
 
     /// Base 2, Fibonacci, the bases that the rules suggest, and the other small systems.
@@ -164,7 +200,7 @@ impl Search<'_> {
     fn try_guess(
         &mut self,
         numeration: Numeration,
-        _table: Option<&Table>,
+        table: Option<&Table>,
         guess: impl FnOnce(&Decider) -> automata::Result<Option<Automaton>>,
     ) -> Result<Option<Found>> {
         let found = Meter::new(self.budget, self.allowance).attempt(numeration, |decider| {
@@ -178,7 +214,7 @@ impl Search<'_> {
                 Verdict::Sound(winning) => return Ok(Some((losing, winning))),
                 Verdict::Flawed(flaws) => {
                     let first = flaws.example().unwrap_or_default();
-                    self.hopeless |= _table.is_some() && first.iter().any(|value| *value > UBig::from(MOST_CELLS));
+                    self.hopeless |= table.is_some() && first.iter().any(|value| *value > UBig::from(MOST_CELLS));
                     self.refuted.insert(guess);
                 }
             }

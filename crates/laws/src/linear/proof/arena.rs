@@ -53,7 +53,7 @@ pub(in crate::linear) struct Arena {
 pub(in crate::linear) enum Verdict {
     /// The set passes. For each transition, the positions in which it leads into the set.
     Sound(Vec<Automaton>),
-    /// The set and the rules disagree on these positions.
+    /// The set and the rules disagree on these positions, or on these moves.
     Flawed(Automaton),
 }
 
@@ -92,14 +92,19 @@ impl Arena {
 
     /// Whether `losing` holds the lost endings, and of the open positions exactly those with no move into it.
     pub fn check(&self, losing: &Automaton, decider: &Decider) -> Result<Verdict> {
-        let (mut winning, mut cornered) = (Vec::with_capacity(self.moves.len()), self.open.clone());
+        // Most wrong guesses fail this half, which needs no projection and so cannot blow up.
+        let mut entering = Vec::with_capacity(self.moves.len());
         for moves in &self.moves {
-            let escapes = moves.can_reach(losing, decider)?;
-            // Most wrong guesses fail here, before the costlier moves are tried.
-            let both = decider.and(&escapes, losing)?;
-            if !both.is_empty() {
-                return Ok(Verdict::Flawed(both));
+            let landing = moves.landing_in(losing, decider)?;
+            let inside = decider.and(&landing, losing)?;
+            if !inside.is_empty() {
+                return Ok(Verdict::Flawed(inside));
             }
+            entering.push(landing);
+        }
+        let (mut winning, mut cornered) = (Vec::with_capacity(self.moves.len()), self.open.clone());
+        for (moves, landing) in self.moves.iter().zip(entering) {
+            let escapes = decider.exists(&moves.new_tracks(), landing)?;
             cornered = decider.minus(&cornered, &escapes)?;
             winning.push(escapes);
         }

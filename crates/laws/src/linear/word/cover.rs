@@ -142,11 +142,14 @@ pub(super) fn cover(
                 clause.insert(index, test);
             }
         }
-        length += clause.iter().map(|test| test.length(columns) + JOINT).sum::<usize>();
-        if length > longest {
+        let (added, before) =
+            (clause.iter().map(|test| test.length(columns) + JOINT).sum::<usize>(), root.wanted.len());
+        root.wanted.retain(|&point| !passes(&clause, point));
+        length += added;
+        // The best clause came first, so the rest will hardly go faster.
+        if length + added * root.wanted.len() / (before - root.wanted.len()) > longest {
             return Ok(None);
         }
-        root.wanted.retain(|&point| !passes(&clause, point));
         clause.sort();
         clauses.push(clause);
     }

@@ -27,7 +27,7 @@ const SHORT: usize = 24;
 /// No formula of more characters is worth reading.
 const LONGEST: usize = 600;
 /// What a feature beyond the plain ones must save, in characters.
-const RICH_PENALTY: usize = 2;
+const RICH_PENALTY: usize = 4;
 const MOST_ROUNDS: usize = 8;
 const CHECK_STEPS: u64 = 30_000_000;
 
@@ -109,14 +109,16 @@ pub(super) fn fit(
     for rich in [false, true] {
         for feature in if rich { vocabulary.rich() } else { vocabulary.plain() } {
             let column = Column::new(feature, sample, program, RICH_PENALTY * usize::from(rich));
-            columns.extend(column.filter(|column| {
-                !columns.iter().any(|known| known.length <= column.length && known.same_values(column))
-            }));
+            let repeats = |column: &Column| {
+                columns.iter().any(|known| known.length <= column.length && known.same_values(column))
+            };
+            columns.extend(column.filter(|column| !repeats(column)));
         }
         for negated in [false, true] {
-            let to_beat = best.as_ref().map_or(longest, |best| best.0);
+            // A list of the losing cases in plain terms reads best. Anything cleverer must be clearly shorter.
+            let to_beat = best.as_ref().map_or(longest, |best| best.0 - best.0 / 4);
             let (wanted, unwanted) = if negated { (&unwanted, &wanted) } else { (&wanted, &unwanted) };
-            // Phrasing shortens the clauses, at best to about a third; far less is gained the other way round.
+            // Phrasing shortens the clauses, and a list of single positions most of all.
             let allowed = if best.is_none() && !negated { 3 * to_beat } else { to_beat + to_beat / 2 };
             if let Some(clauses) = cover(&columns, wanted, unwanted, allowed, budget)? {
                 let expr = Phraser { columns: &columns, program, negated }.phrase(&clauses);

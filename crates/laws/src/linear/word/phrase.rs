@@ -107,6 +107,12 @@ impl Phraser<'_> {
             Demand::AtMost(most) => (Compare::Le, *most),
         };
         let op = if self.negated { op.negated() } else { op };
+        let parity = matches!(&feature.left.kind, Kind::Arith(Arith::Mod, _, two) if **two == Expr::int(2));
+        let (op, constant) = match (op, constant) {
+            (Compare::Ne, 0 | 1) if parity && feature.right.is_none() => (Compare::Eq, 1 - constant),
+            (Compare::Le, 0) | (Compare::Lt, 1) if self.is_remainder(test.column) => (Compare::Eq, 0),
+            other => other,
+        };
         match (&feature.left.kind, &feature.right) {
             // A truth value, read as 0 or 1.
             (Kind::If(flag, ..), None) if op.holds(1.cmp(&constant)) != op.holds(0.cmp(&constant)) => {

@@ -213,7 +213,7 @@ impl Vocabulary {
 
     /// The `a` for which √(a² + 4) may appear.
     fn metals(&self) -> impl Iterator<Item = i64> {
-        (1..=8).filter(|&a| self.numeration.is_none_or(|ours| Some(ours) == Numeration::recurrence(a as u64, 1)))
+        (1..=8).filter(|&a| self.numeration.is_none() || self.numeration == Numeration::for_root_of((a * a + 4) as u64))
     }
 
     /// Wythoff's pairs and Fraenkel's: the smaller number is ⌊n·(2 − a + √(a² + 4))/2⌋ where they differ by a·n.
