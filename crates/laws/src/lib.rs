@@ -1,6 +1,7 @@
 //! Guesses, proves and words the pattern of a game.
 //!
 //! [`linear`] finds the law of a game whose moves are linear arithmetic, and proves it for every size.
+//! [`periodic`] proves that the values of one heap repeat.
 //!
 //! ```
 //! use foregone_laws::linear::Law;
@@ -16,5 +17,6 @@
 
 mod error;
 pub mod linear;
+pub mod periodic;
 
 pub use error::NoLaw;

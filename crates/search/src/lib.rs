@@ -5,6 +5,7 @@
 //! games that can repeat. Whichever runs, the answer is the same.
 
 mod general;
+mod heap;
 mod method;
 mod optimal;
 mod question;
@@ -15,10 +16,13 @@ mod searcher;
 mod sieve;
 mod storage;
 mod strategy;
+mod sum;
 mod table;
 
+pub use heap::{Entries, HeapTable};
 pub use method::Method;
 pub use question::{Measure, Request, Solution};
 pub use region::{Axis, Cell, Region, Summary};
 pub use searcher::Searcher;
+pub use sum::{Sum, Valuer};
 pub use table::Table;

@@ -19,11 +19,21 @@ pub enum Method {
     Sieve,
     /// Retrograde analysis of pairs, with each player's moves stored once.
     Product,
+    /// A table of one heap's Grundy values, by the rare-value method where it splits.
+    Heap,
+    /// The xor of the Grundy values of a list's elements, or of separate variables.
+    Independent,
 }
 
 impl Method {
     fn words(self) -> (&'static str, &'static str) {
         match self {
+            Method::Heap => {
+                ("a table of one heap", "each move removes a bounded number and leaves at most two heaps that vary")
+            }
+            Method::Independent => {
+                ("Grundy values of independent parts", "each move reads and changes one part, and the last move wins")
+            }
             Method::Descent => ("depth-first search", "no faster method fits, and no position was seen to repeat"),
             Method::Retrograde => ("retrograde analysis", "positions can repeat, or the number of moves is limited"),
             Method::Parts => {

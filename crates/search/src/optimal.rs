@@ -11,6 +11,9 @@ use crate::{Measure, Request, Solution};
 
 impl Strategy {
     pub fn solve(&mut self, position: &Position, request: &Request) -> Result<Solution> {
+        if let Some(solution) = self.solve_by_parts(position, request)? {
+            return Ok(solution);
+        }
         let played = request.played;
         // A Grundy value says who wins too, and its table is then the only one needed.
         let grundy = if request.grundy { self.read(position, Measure::Grundy, played)?.value } else { None };
@@ -100,6 +103,11 @@ impl Strategy {
                 continue;
             }
             let wanted = self.read(&part, Measure::Grundy, 0)?.value.map(|grundy| grundy ^ total);
+            if let (1, Some(wanted)) = (most, wanted)
+                && let Some(step) = self.shortcut(&part, wanted)?
+            {
+                return Ok(Vec::from_iter(game.step(position, index, step.rule, &step.args)?));
+            }
             game.find_step(&part, |step| {
                 if self.read(&step.to, Measure::Grundy, 0)?.value == wanted {
                     let fresh = game.step(position, index, step.rule, &step.args)?.filter(|step| !moves.contains(step));

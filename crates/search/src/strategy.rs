@@ -1,13 +1,14 @@
 //! Which method answers which question. This is the only place that chooses.
 
-use foregone_rules::{Board, Budget, Error, Game, Position, Result, Stop, Value};
+use foregone_rules::{Board, Budget, Error, Game, Position, Result, Step, Stop, Value};
 
 use crate::general::{General, Origin, Present, Starts, VisitReachable};
+use crate::heap::Heap;
 use crate::reading::Reading;
 use crate::retrograde::Product;
 use crate::sieve::Sieve;
 use crate::table::Collector;
-use crate::{Measure, Method, Region};
+use crate::{Measure, Method, Region, Request, Searcher, Solution, Sum};
 
 /// What has to be searched for, to answer for a measure.
 #[derive(Clone, Copy)]
@@ -27,6 +28,11 @@ pub(crate) trait Specialist: Send {
 
     fn read(&mut self, game: &Game, position: &Position, measure: Measure, played: u64) -> Result<Option<Reading>>;
 
+    /// A move from a `part` that it has read to one with this Grundy value, if it can find one without trying them all.
+    fn step_to(&mut self, _game: &Game, _part: &Position, _grundy: i64) -> Result<Option<Step>> {
+        Ok(None)
+    }
+
     /// Puts the value of each start in `region`, and says whether it did.
     fn scan(&mut self, game: &Game, region: &Region, plan: Plan, collector: &mut Collector) -> Result<bool>;
 }
@@ -36,7 +42,10 @@ fn specialists(game: &Game) -> Vec<Box<dyn Specialist>> {
     fn boxed(specialist: impl Specialist + 'static) -> Box<dyn Specialist> {
         Box::new(specialist)
     }
-    [Sieve::new(game).map(boxed), Product::new(game).map(boxed)].into_iter().flatten().collect()
+    [Sieve::new(game).map(boxed), Product::new(game).map(boxed), Some(boxed(Heap::new(game)))]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The engines for one game, with what they have found so far.
@@ -44,6 +53,8 @@ pub(crate) struct Strategy {
     /// The rules, specialised to their givens.
     pub game: Game,
     specialists: Vec<Box<dyn Specialist>>,
+    /// A searcher for each variety of part, if the position's elements or variables are independent games.
+    sum: Option<Sum<Searcher>>,
     /// The general engine on single positions, and on whole sums.
     general: [Option<General>; 2],
     plans: [Option<Plan>; 4],
@@ -52,10 +63,11 @@ pub(crate) struct Strategy {
 
 impl Strategy {
     pub fn new(game: &Game, specialise: bool) -> Self {
+        let sum = (specialise && !game.program.splits()).then(|| Sum::new(game)).flatten();
         let game = game.specialised();
         let specialists = if specialise { specialists(&game) } else { Vec::new() };
         let plans = Measure::ALL.map(|measure| plan(&game, measure));
-        Self { game, specialists, general: [None, None], plans, method: Method::default() }
+        Self { game, specialists, sum, general: [None, None], plans, method: Method::default() }
     }
 
     pub fn set_budget(&mut self, budget: &Budget) {
@@ -84,7 +96,27 @@ impl Strategy {
         result
     }
 
+    /// The answer by the xor of independent elements or variables, if the position has such.
+    pub fn solve_by_parts(&mut self, position: &Position, request: &Request) -> Result<Option<Solution>> {
+        let Some(sum) = &mut self.sum else { return Ok(None) };
+        let solution = sum.solve(&self.game, position, request, |part, _| Ok(Some(Searcher::new(part))))?;
+        Ok(solution.inspect(|_| self.method = Method::Independent))
+    }
+
+    /// A move from `part` to this Grundy value, if the method that has just read it has a quick way to one.
+    pub fn shortcut(&mut self, part: &Position, grundy: i64) -> Result<Option<Step>> {
+        let reader = self.specialists.iter_mut().find(|specialist| specialist.method() == self.method);
+        reader.map_or(Ok(None), |specialist| specialist.step_to(&self.game, part, grundy))
+    }
+
     pub fn read(&mut self, position: &Position, measure: Measure, played: u64) -> Result<Reading> {
+        let value_only = Request { grundy: true, moves: 0, ..Request::default() };
+        if matches!(measure, Measure::Outcome | Measure::Grundy)
+            && let Some(Solution { outcome, grundy: Some(grundy), .. }) = self.solve_by_parts(position, &value_only)?
+        {
+            let grundy = i64::try_from(grundy).map_err(|_| foregone_rules::limits::overflow())?;
+            return Ok(Reading::of(if measure == Measure::Grundy { grundy } else { outcome as i64 - 1 }));
+        }
         let Some(plan) = self.plans[measure as usize] else { return Ok(Reading::default()) };
         let reading = match &position.board {
             Board::Sum(parts) if !plan.whole_sums => {

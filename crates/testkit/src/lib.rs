@@ -19,6 +19,7 @@ mod case;
 mod dice;
 mod expressions;
 mod games;
+mod heaps;
 mod naive;
 mod values;
 
@@ -26,5 +27,6 @@ pub use case::Case;
 pub use dice::Dice;
 pub use expressions::Expressions;
 pub use games::Family;
+pub use heaps::{heap_rules, heaps_case, octal_rules};
 pub use naive::{Answer, Naive, Refusal};
 pub use values::{random_type, random_value};

@@ -1,3 +1,4 @@
 //! Laws against brute force and published results.
 
 mod linear;
+mod periodic;

@@ -1,13 +1,17 @@
 //! Structure that can be read off rules. Engines choose their methods by these facts, never by a game's name.
 
 mod effect;
+mod independent;
 mod kind;
 mod linear;
+mod octal;
 mod reads;
 mod sides;
 mod simplify;
 mod translations;
 
 pub use effect::{Effect, Successor};
+pub use independent::{Independent, Variety};
 pub use linear::Linear;
+pub use octal::{Cut, Octal, Sizes, Take};
 pub use translations::Translations;

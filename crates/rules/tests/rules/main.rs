@@ -7,6 +7,7 @@ mod files;
 mod folding;
 mod gallery;
 mod limits;
+mod octal;
 mod play;
 mod printing;
 mod queries;

@@ -1,6 +1,7 @@
 //! The engines against a naive solver, and the specialised methods against the general engines.
 
 mod general;
+mod heaps;
 mod specialists;
 
 /// `FOREGONE_SEEDS` runs more cases than usual.

@@ -1,0 +1,161 @@
+//! One heap whose values repeat: games with bounded steps, and octal games by the Guy-Smith theorem.
+//!
+//! ```
+//! use foregone_laws::periodic::Hunt;
+//! use foregone_rules::{Budget, Program, Query};
+//! use foregone_search::Measure;
+//!
+//! let kayles = "position n: nat\nmove bowl(k in 1..2, a in 0..n-k): split (a), (n - k - a)";
+//! let game = Query::new(&Program::parse("kayles.game", kayles)?).game(&Budget::default())?;
+//! let law = Hunt::new(&game, Measure::Grundy).unwrap().pursue(1_000, &game.budget)?.unwrap();
+//! assert_eq!((law.pattern().preperiod(), law.pattern().period()), (71, 12));
+//! # Ok::<(), foregone_rules::Error>(())
+//! ```
+
+mod pattern;
+mod theorem;
+mod wording;
+
+use std::ops::RangeInclusive;
+
+use foregone_rules::facts::Octal;
+use foregone_rules::{Budget, Game, Int, Outcome, Position, Result, Step, Value};
+use foregone_search::{Entries, HeapTable, Measure, Valuer};
+pub use pattern::Pattern;
+use theorem::Demands;
+
+/// The largest table that is searched for a period.
+pub const LARGEST_TABLE: usize = 1 << 30;
+
+/// A growing table, watched for a period.
+pub struct Hunt {
+    table: HeapTable,
+    demands: Demands,
+    /// How many entries have been found to prove nothing.
+    examined: usize,
+}
+
+impl Hunt {
+    /// The hunt, if the game has octal form and `measure`, and its rules stop changing within reach of a table.
+    pub fn new(game: &Game, measure: Measure) -> Option<Hunt> {
+        let table = HeapTable::new(game, measure)?;
+        let demands = Demands::of(table.octal());
+        (demands.entries(0, 1) <= LARGEST_TABLE as u128).then_some(Hunt { table, demands, examined: 0 })
+    }
+
+    /// The table so far.
+    pub fn table(&self) -> &HeapTable {
+        &self.table
+    }
+
+    /// Grows the table until it proves a period or has about `most` entries. It may be called again to go on.
+    pub fn pursue(&mut self, most: usize, budget: &Budget) -> Result<Option<Periodic>> {
+        loop {
+            let count = (self.examined + self.examined / 8 + 64).max(self.demands.entries(0, 1) as usize);
+            if count > most.min(LARGEST_TABLE) {
+                return Ok(None);
+            }
+            self.table.extend(count, budget)?;
+            if let Some(period) = self.demands.period(self.table.values()) {
+                let pattern = Pattern::new(self.table.values().to_vec(), period);
+                let evidence = self.demands.entries(pattern.preperiod(), pattern.period()) as usize;
+                let (octal, entries) = (self.table.octal().clone(), self.table.entries());
+                return Ok(Some(Periodic { octal, entries, pattern, evidence }));
+            }
+            self.examined = count;
+        }
+    }
+}
+
+/// The value of every heap, proved.
+#[derive(Clone, Debug)]
+pub struct Periodic {
+    octal: Octal,
+    entries: Entries,
+    pattern: Pattern,
+    evidence: usize,
+}
+
+impl Periodic {
+    /// The moves.
+    pub fn octal(&self) -> &Octal {
+        &self.octal
+    }
+
+    /// What the pattern's entries mean.
+    pub fn entries(&self) -> Entries {
+        self.entries
+    }
+
+    /// The entry of each heap from 0.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The outcome of each heap from 0, as an index into [`Outcome::ALL`]. Its period may be shorter.
+    pub fn outcomes(&self) -> Pattern {
+        self.pattern.mapped(|entry| self.entries.outcome(entry) as u16)
+    }
+
+    /// How many heaps had to be computed for the proof.
+    pub fn evidence(&self) -> usize {
+        self.evidence
+    }
+
+    /// The entry of a heap, unless it is negative.
+    #[inline]
+    pub fn entry(&self, size: &Int) -> Option<u16> {
+        self.pattern.reduced(size).map(|size| self.pattern.at(size))
+    }
+
+    /// A move from a single heap to a position whose entry is `wanted`.
+    pub fn step_to(&self, game: &Game, position: &Position, wanted: u16) -> Result<Option<Step>> {
+        let Some(size) = self.pattern.reduced(position.board.parts()[0][0].int()) else { return Ok(None) };
+        let entry = |heap| self.pattern.at(heap);
+        if let Some(take) = self.octal.takes.iter().find(|take| take.leaves(size, entry) == Some(wanted)) {
+            return take.step(game, position).map(Some);
+        }
+        // A cut with a larger first part has a twin with the same entries, in which that part is a period smaller.
+        let distinct = self.pattern.entries().len();
+        let found = self.octal.cuts.iter().find_map(|cut| {
+            let leaves = |part: &u64| entry(*part) ^ entry(size - cut.removed - part) == wanted;
+            cut.smaller_parts(size).take(distinct).find(leaves).map(|part| (cut, part))
+        });
+        found.map(|(cut, smaller)| cut.step(game, position, smaller)).transpose()
+    }
+
+    /// The outcome of a single heap, and a move that keeps a win or a draw if one is `wanted`.
+    pub fn solve(&self, game: &Game, position: &Position, wanted: bool) -> Result<Option<(Outcome, Option<Step>)>> {
+        let Some(entry) = self.entry(position.board.parts()[0][0].int()) else { return Ok(None) };
+        let outcome = self.entries.outcome(entry);
+        let moves = wanted && outcome != Outcome::Lose;
+        let step = if moves { self.step_to(game, position, outcome.opposite() as u16)? } else { None };
+        Ok(Some((outcome, step)))
+    }
+
+    /// Whether a heap may be a start. Where `assume` is too intricate to say, all may.
+    pub fn is_start(&self, size: u64) -> bool {
+        self.octal.starts.as_ref().is_none_or(|starts| starts.iter().any(|sizes| sizes.contains(&size)))
+    }
+
+    /// How many starts in `range` have each entry, by entry, if the starts there are known.
+    pub fn counts(&self, range: &RangeInclusive<Int>) -> Option<Vec<Int>> {
+        (!self.octal.has_negatives || *range.start() >= Int::ZERO).then_some(())?;
+        let counts = self.octal.starts.as_ref()?.iter().map(|sizes| {
+            let last = if *sizes.end() == u64::MAX { range.end().clone() } else { Int::from(*sizes.end()) };
+            self.pattern.counts(&(range.start().clone().max((*sizes.start()).into())..=last.min(range.end().clone())))
+        });
+        Some(counts.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a + b).collect()).unwrap_or_default())
+    }
+}
+
+impl Valuer for Periodic {
+    #[inline]
+    fn grundy(&mut self, _: &Game, values: &[Value]) -> Result<Option<Int>> {
+        Ok(self.entry(values[0].int()).filter(|_| self.entries == Entries::Grundy).map(Int::from))
+    }
+
+    fn lower(&mut self, game: &Game, values: &[Value], target: &Int) -> Result<Option<Step>> {
+        u16::try_from(target).map_or(Ok(None), |target| self.step_to(game, &Position::new(values.to_vec()), target))
+    }
+}

@@ -1,0 +1,153 @@
+//! Sums of independent games, by the Sprague-Grundy theorem.
+
+use foregone_rules::facts::{Independent, Variety};
+use foregone_rules::{Game, Int, Outcome, Position, Result, Step, Value};
+use rustc_hash::FxHashMap;
+
+use crate::{Measure, Request, Searcher, Solution};
+
+/// How many parts are valued between looks at the budget.
+const POLL_EVERY: usize = 1 << 10;
+
+/// Knows the Grundy values of one game. Each method keeps to the budget of the game that it is handed.
+pub trait Valuer {
+    /// The Grundy value of the position with these values, unless it has none or it is not known.
+    fn grundy(&mut self, game: &Game, values: &[Value]) -> Result<Option<Int>>;
+
+    /// A move from the position with these values to one worth `target`, which is less than its own value.
+    fn lower(&mut self, game: &Game, values: &[Value], target: &Int) -> Result<Option<Step>> {
+        Ok(steps_to(self, game, values, target, 1)?.and_then(|mut steps| steps.pop()))
+    }
+}
+
+impl Valuer for Searcher {
+    fn grundy(&mut self, game: &Game, values: &[Value]) -> Result<Option<Int>> {
+        self.set_budget(game.budget.clone());
+        Ok(self.value(&Position::new(values.to_vec()), Measure::Grundy, 0)?.map(Int::from))
+    }
+}
+
+/// The first `most` moves to positions worth `target`, in the order of the rules, unless some value is not known.
+fn steps_to<V: Valuer + ?Sized>(
+    valuer: &mut V,
+    game: &Game,
+    values: &[Value],
+    target: &Int,
+    most: usize,
+) -> Result<Option<Vec<Step>>> {
+    let (mut steps, mut known) = (Vec::new(), true);
+    game.find_step(&Position::new(values.to_vec()), |step| {
+        let mut total = Some(Int::ZERO);
+        for part in step.to.board.parts() {
+            total = total.zip(valuer.grundy(game, part)?).map(|(total, value)| total ^ value);
+        }
+        known = total.is_some();
+        if total.as_ref() == Some(target) && !steps.contains(step) {
+            steps.push(step.clone());
+        }
+        Result::<_>::Ok(!known || steps.len() == most)
+    })?;
+    Ok(known.then_some(steps))
+}
+
+/// A game whose positions are sums, with a valuer for each variety of part that has turned up.
+pub struct Sum<V> {
+    independent: Independent,
+    varieties: FxHashMap<Variety, usize>,
+    valuers: Vec<Option<(Game, V)>>,
+}
+
+impl<V: Valuer> Sum<V> {
+    /// The sum, if the rules make their positions one.
+    pub fn new(game: &Game) -> Option<Self> {
+        Some(Self { independent: game.program.independent()?, varieties: FxHashMap::default(), valuers: Vec::new() })
+    }
+
+    /// The valuers so far, each with its game.
+    pub fn valuers(&self) -> impl Iterator<Item = &(Game, V)> {
+        self.valuers.iter().flatten()
+    }
+
+    /// Answers for `position`, unless a length is wanted or the value of some part is not known.
+    ///
+    /// `recruit` finds the valuer for a new variety, given its game and one part.
+    pub fn solve(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        request: &Request,
+        mut recruit: impl FnMut(&Game, &[Value]) -> Result<Option<V>>,
+    ) -> Result<Option<Solution>> {
+        if request.length {
+            return Ok(None);
+        }
+        self.valuers.iter_mut().flatten().for_each(|(part, _)| part.budget = game.budget.clone());
+        // The valuer and the value of each part. Equal parts in a row are valued once.
+        let mut parts: Vec<(usize, Int)> = Vec::new();
+        let (mut last_variety, mut last_values) = (Variety::default(), Vec::new());
+        let valued = self.independent.visit_parts(game, position, |variety, values| {
+            if parts.len().is_multiple_of(POLL_EVERY) {
+                game.budget.check()?;
+            }
+            let index = match parts.last().filter(|_| *variety == last_variety) {
+                Some(last) if values == last_values => {
+                    parts.push(last.clone());
+                    return Ok(true);
+                }
+                Some(last) => last.0,
+                None => {
+                    if !self.varieties.contains_key(variety) {
+                        let part = self.independent.game(game, variety)?;
+                        let valuer = part.as_ref().map(|part| recruit(part, values)).transpose()?.flatten();
+                        self.varieties.insert(variety.clone(), self.valuers.len());
+                        self.valuers.push(part.zip(valuer));
+                    }
+                    last_variety.clone_from(variety);
+                    self.varieties[variety]
+                }
+            };
+            values.clone_into(&mut last_values);
+            let Some((part, valuer)) = &mut self.valuers[index] else { return Ok(false) };
+            Ok(valuer.grundy(part, values)?.map(|value| parts.push((index, value))).is_some())
+        })?;
+        if !valued {
+            return Ok(None);
+        }
+        let total = parts.iter().fold(Int::ZERO, |total, (_, value)| total ^ value);
+        let wanted = if total.is_zero() { 0 } else { request.moves };
+        let outcome = if total.is_zero() { Outcome::Lose } else { Outcome::Win };
+        let moves = self.winning_moves(game, position, &parts, &total, wanted)?;
+        let grundy = request.grundy.then_some(total);
+        Ok(moves.map(|moves| Solution { outcome, score: None, grundy, length: None, moves }))
+    }
+
+    /// Up to `most` moves that change one part's value by `total`. One can always be found that lowers it.
+    fn winning_moves(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        parts: &[(usize, Int)],
+        total: &Int,
+        most: usize,
+    ) -> Result<Option<Vec<Step>>> {
+        let (mut moves, mut parts, mut known) = (Vec::new(), parts.iter().enumerate(), true);
+        if most > 0 {
+            self.independent.visit_parts(game, position, |_, values| {
+                let Some((index, (valuer, value))) = parts.next() else { return Ok(false) };
+                let Some((part, valuer)) = &mut self.valuers[*valuer] else { return Ok(false) };
+                let target = value ^ total;
+                let steps = match most {
+                    1 if target > *value => return Ok(true),
+                    1 => valuer.lower(part, values, &target)?.map(|step| vec![step]),
+                    _ => steps_to(valuer, part, values, &target, most - moves.len())?,
+                };
+                known = steps.is_some();
+                for step in steps.into_iter().flatten() {
+                    moves.extend(self.independent.step(game, position, index, step)?);
+                }
+                Ok(known && moves.len() < most)
+            })?;
+        }
+        Ok(known.then_some(moves))
+    }
+}
