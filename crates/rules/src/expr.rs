@@ -130,6 +130,17 @@ impl Compare {
         }
     }
 
+    /// The comparison that holds of the operands swapped.
+    pub fn mirrored(self) -> Compare {
+        match self {
+            Compare::Eq | Compare::Ne => self,
+            Compare::Lt => Compare::Gt,
+            Compare::Le => Compare::Ge,
+            Compare::Gt => Compare::Lt,
+            Compare::Ge => Compare::Le,
+        }
+    }
+
     /// The comparison that holds exactly when this one does not.
     pub fn negated(self) -> Compare {
         match self {

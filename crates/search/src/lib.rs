@@ -18,6 +18,8 @@ mod storage;
 mod strategy;
 mod sum;
 mod table;
+mod vector;
+mod wavefront;
 
 pub use heap::{Entries, HeapTable};
 pub use method::Method;

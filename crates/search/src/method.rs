@@ -23,6 +23,8 @@ pub enum Method {
     Heap,
     /// The xor of the Grundy values of a list's elements, or of separate variables.
     Independent,
+    /// Scores of whole levels at once, in vector registers.
+    Wavefront,
 }
 
 impl Method {
@@ -42,6 +44,9 @@ impl Method {
             Method::Sieve => ("sieve", "every move subtracts an amount that does not depend on the position"),
             Method::Product => {
                 ("retrograde analysis of pairs", "each player's moves read and change only that player's own variables")
+            }
+            Method::Wavefront => {
+                ("wavefront", "the position is two integers, and every move is a fixed stride with a gain")
             }
             Method::WholeSums => {
                 ("search of whole sums", "the game splits, but the xor of its parts does not answer this")

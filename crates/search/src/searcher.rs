@@ -2,6 +2,7 @@
 
 use foregone_rules::{Budget, Game, Position, Result, Value};
 
+use crate::general::Reached;
 use crate::strategy::Strategy;
 use crate::table::Collector;
 use crate::{Cell, Measure, Method, Region, Request, Solution, Summary, Table};
@@ -82,13 +83,16 @@ impl Searcher {
     /// Where sums are valued by xor, these are the parts. Under a move limit, each is valued as when first reached.
     pub fn reachable(&mut self, region: &Region, measure: Measure) -> Result<Vec<(Position, Cell)>> {
         let (mut all, mut lease) = (Vec::new(), self.game.budget.lease());
-        self.strategy().reachable(region, measure, &mut |position, reading| {
-            let position = position();
-            let values: usize = position.board.parts().iter().flatten().map(Value::size).sum();
-            lease.resize(lease.bytes() + 3 * size_of::<(Position, Cell)>() + values * size_of::<Value>())?;
-            all.push((position, reading.value.map_or(Cell::Undefined, Cell::Value)));
-            Ok(())
-        })?;
+        self.strategy().reachable(
+            region,
+            measure,
+            &mut Reached::Each(&mut |position, cell| {
+                let values: usize = position.board.parts().iter().flatten().map(Value::size).sum();
+                lease.resize(lease.bytes() + 3 * size_of::<(Position, Cell)>() + values * size_of::<Value>())?;
+                all.push((position, cell));
+                Ok(())
+            }),
+        )?;
         all.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Ok(all)
     }
@@ -96,8 +100,7 @@ impl Searcher {
     /// The totals of [`Searcher::reachable`], without its memory.
     pub fn reachable_summary(&mut self, region: &Region, measure: Measure) -> Result<Summary> {
         let mut summary = Summary::default();
-        let mut totals = Collector::Totals(&mut summary);
-        self.strategy().reachable(region, measure, &mut |_, reading| totals.put(0, reading.value))?;
+        self.strategy().reachable(region, measure, &mut Reached::Totals(&mut summary))?;
         Ok(summary)
     }
 }

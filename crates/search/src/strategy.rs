@@ -2,12 +2,13 @@
 
 use foregone_rules::{Board, Budget, Error, Game, Position, Result, Step, Stop, Value};
 
-use crate::general::{General, Origin, Present, Starts, VisitReachable};
+use crate::general::{General, Origin, Present, Reached, Starts};
 use crate::heap::Heap;
 use crate::reading::Reading;
 use crate::retrograde::Product;
 use crate::sieve::Sieve;
 use crate::table::Collector;
+use crate::wavefront::Wavefront;
 use crate::{Measure, Method, Region, Request, Searcher, Solution, Sum};
 
 /// What has to be searched for, to answer for a measure.
@@ -42,10 +43,15 @@ fn specialists(game: &Game) -> Vec<Box<dyn Specialist>> {
     fn boxed(specialist: impl Specialist + 'static) -> Box<dyn Specialist> {
         Box::new(specialist)
     }
-    [Sieve::new(game).map(boxed), Product::new(game).map(boxed), Some(boxed(Heap::new(game)))]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        Sieve::new(game).map(boxed),
+        Product::new(game).map(boxed),
+        Wavefront::new(game).map(boxed),
+        Some(boxed(Heap::new(game))),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// The engines for one game, with what they have found so far.
@@ -66,6 +72,7 @@ impl Strategy {
         let sum = (specialise && !game.program.splits()).then(|| Sum::new(game)).flatten();
         let game = game.specialised();
         let specialists = if specialise { specialists(&game) } else { Vec::new() };
+        let game = if specialise { game.tightened() } else { game };
         let plans = Measure::ALL.map(|measure| plan(&game, measure));
         Self { game, specialists, sum, general: [None, None], plans, method: Method::default() }
     }
@@ -180,20 +187,20 @@ impl Strategy {
     }
 
     /// Visits each position that play can reach from `region`. Where a sum is valued by xor, those are its parts.
-    pub fn reachable(&mut self, region: &Region, measure: Measure, visit: &mut VisitReachable) -> Result<()> {
+    pub fn reachable(&mut self, region: &Region, measure: Measure, reached: &mut Reached) -> Result<()> {
         let plan = self.table_plan(measure);
-        let visit: &mut VisitReachable =
-            &mut |position, reading| visit(position, Reading { value: (plan.present)(reading)?, ..reading });
+
         if let Some(start) = self.split_start(region)? {
             let parts = start.board.parts();
             let roots =
                 if plan.whole_sums { vec![start.clone()] } else { parts.iter().cloned().map(Position::new).collect() };
-            return self
-                .generally(plan, parts, |general| general.reachable(Origin::Positions(&roots), plan.searched, visit));
+            return self.generally(plan, parts, |general| {
+                general.reachable(Origin::Positions(&roots), plan.searched, plan.present, reached)
+            });
         }
         let starts = Starts::new(&self.game, region, false)?;
         self.generally(plan, &starts.corners, |general| {
-            general.reachable(Origin::Starts(&starts), plan.searched, visit)
+            general.reachable(Origin::Starts(&starts), plan.searched, plan.present, reached)
         })
     }
 

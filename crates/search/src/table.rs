@@ -52,7 +52,7 @@ pub(crate) fn encode(value: i64) -> Result<u64> {
 
 #[inline]
 pub(crate) fn decode(code: u64) -> i64 {
-    ((code - 2) >> 1) as i64 ^ -((code & 1) as i64)
+    (code.wrapping_sub(2) >> 1) as i64 ^ -((code & 1) as i64)
 }
 
 /// A value for each cell of a [`Region`], row by row: the last axis changes fastest.

@@ -1,5 +1,6 @@
 //! Structure that can be read off rules. Engines choose their methods by these facts, never by a game's name.
 
+mod bounds;
 mod effect;
 mod independent;
 mod kind;
@@ -8,10 +9,12 @@ mod octal;
 mod reads;
 mod sides;
 mod simplify;
+mod strides;
 mod translations;
 
 pub use effect::{Effect, Successor};
 pub use independent::{Independent, Variety};
 pub use linear::Linear;
 pub use octal::{Cut, Octal, Sizes, Take};
+pub use strides::{Affine, Stride};
 pub use translations::Translations;

@@ -72,7 +72,7 @@ impl Translations {
     /// Hands `visit` what each move subtracts, in the box from 0 to `corner`. Returns false if the moves there turn out
     /// not to be plain subtractions.
     pub fn within(&self, game: &Game, corner: &[usize], mut visit: impl FnMut(&[usize]) -> Result<()>) -> Result<bool> {
-        let game = Game { program: self.bare.clone(), ..game.clone() };
+        let game = Game { program: self.bare.clone(), ..game.clone() }.tightened();
         let at = |values: &[usize]| Position::new(values.iter().map(|&value| value.into()).collect());
         let irregular = game.find_step(&at(corner), |step| {
             let left = step.to.board.parts().iter().flatten().map(|value| usize::try_from(value.int()).ok());

@@ -20,6 +20,16 @@ impl Arena {
         Self { sums: whole_sums.then(|| Sums::new(&space.game.budget)), stuck, space }
     }
 
+    /// The same graph, for another thread. The numbers of whole sums cannot be shared.
+    pub fn fork(&self) -> Option<Self> {
+        self.sums.is_none().then(|| Self::new(self.space.fork(), false))
+    }
+
+    /// Whether an entry is just one word.
+    pub fn is_plain(&self) -> bool {
+        self.sums.is_some() || self.space.stride() == 1
+    }
+
     /// Frees the memory of the sums met so far, whose keys then mean nothing.
     pub fn forget(&mut self) {
         self.sums = self.sums.take().map(|_| Sums::new(&self.space.game.budget));

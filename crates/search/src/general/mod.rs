@@ -2,6 +2,7 @@
 
 mod arena;
 mod descent;
+mod diver;
 mod space;
 mod starts;
 mod sums;
@@ -18,7 +19,7 @@ use crate::reading::Reading;
 use crate::retrograde::{Explicit, Numbering};
 use crate::storage::Memo;
 use crate::table::{Collector, decode};
-use crate::{Measure, Method};
+use crate::{Cell, Measure, Method, Summary};
 use descent::Descent;
 use valuation::{Grundy, Lengths, Outcomes, Scores, Valuation};
 
@@ -167,8 +168,14 @@ impl General {
         })
     }
 
-    /// Visits every position that play can reach from `origin`. Each comes as a way to unpack it, and its reading.
-    pub fn reachable(&mut self, origin: Origin, measure: Measure, visit: &mut VisitReachable) -> Result<()> {
+    /// Hands `reached` every position that play can reach from `origin`.
+    pub fn reachable(
+        &mut self,
+        origin: Origin,
+        measure: Measure,
+        present: Present,
+        reached: &mut Reached,
+    ) -> Result<()> {
         self.insist(|this| {
             this.findings = Findings { exhaustive: true, ..Findings::default() };
             match origin {
@@ -177,17 +184,36 @@ impl General {
             }
         })?;
         let (mut findings, arena) = (std::mem::take(&mut self.findings), &self.arena);
+        let totals = matches!(reached, Reached::Totals(_));
+        let mut visit = |key: &[u64], reading, times| {
+            let cell = present(reading)?.map_or(Cell::Undefined, Cell::Value);
+            match reached {
+                Reached::Totals(summary) => summary.add(cell, times),
+                Reached::Each(visit) => visit(arena.position(key), cell)?,
+            }
+            Ok(())
+        };
         if let Some(graph) = &findings.graph {
             return (0..graph.nodes.len()).try_for_each(|number| {
                 let key = graph.nodes.key(number);
                 let verdict = graph.verdict(arena, key, graph.depth(number));
-                verdict.map_or(Ok(()), |verdict| visit(&|| arena.position(key), Reading::of_verdict(verdict, measure)))
+                verdict.map_or(Ok(()), |verdict| visit(key, Reading::of_verdict(verdict, measure), 1))
             });
         }
-        let memo = findings.memo(measure);
-        memo.map_or(Ok(()), |memo| {
-            memo.for_each(|key, code| visit(&|| arena.position(key), Reading::of_code(code, measure)))
-        })
+        let Some(memo) = findings.memo(measure) else { return Ok(()) };
+        // For totals the small codes are only counted. There are four counts of each, so that none waits for the last.
+        let (mut counts, mut result) = (vec![[0; 4]; if totals { 256 } else { 1 }], Ok(()));
+        let mut turn = 0;
+        memo.for_slots(|key, code| match counts.get_mut(code as usize) {
+            Some(counts) => (counts[turn], turn) = (counts[turn] + 1, (turn + 1) % 4),
+            None if result.is_ok() => result = visit(key, Reading::of_code(code, measure), 1),
+            None => {}
+        });
+        let counted = (0..).zip(counts).skip(1).map(|(code, counts)| (code, counts.iter().sum::<u64>()));
+        result?;
+        counted
+            .filter(|&(_, times)| times > 0)
+            .try_for_each(|(code, times)| visit(&[], Reading::of_code(code, measure), times))
     }
 
     fn explore(&mut self, positions: &[Position], measure: Measure) -> Attempt<()> {
@@ -215,7 +241,12 @@ pub(crate) enum Origin<'a> {
 /// Takes a start's key and the index of its cell.
 type VisitStart<'a> = dyn FnMut(&mut Arena, &[u64], usize) -> Attempt<()> + 'a;
 pub(crate) type Present = fn(Reading) -> Result<Option<i64>>;
-pub(crate) type VisitReachable<'a> = dyn FnMut(&dyn Fn() -> Position, Reading) -> Result<()> + 'a;
+
+/// What becomes of reachable positions.
+pub(crate) enum Reached<'a> {
+    Totals(&'a mut Summary),
+    Each(&'a mut dyn FnMut(Position, Cell) -> Result<()>),
+}
 
 impl Findings {
     #[inline]

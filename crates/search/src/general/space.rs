@@ -6,7 +6,7 @@ use foregone_codegen::{Code, Effort, Entries, Expansion, Halt, Layout, Machine};
 use foregone_rules::{Budget, Error, Game, Stop};
 
 /// How many positions are expanded between reports of progress.
-const REPORT_EVERY: u64 = 64;
+const REPORT_EVERY: u64 = 256;
 
 /// Why an engine gave up its current attempt.
 #[derive(Debug)]
@@ -54,6 +54,21 @@ impl Space {
         Ok(Self { game: game.clone(), layout, machine, upgrade, expansions: 0, allowance: i64::MAX })
     }
 
+    /// The same code, for another thread.
+    pub fn fork(&self) -> Self {
+        let (game, layout, machine) =
+            (self.game.clone(), self.layout.clone(), Machine::new(self.machine.code().clone(), &self.game.budget));
+        Self { game, layout, machine, upgrade: None, expansions: 0, allowance: i64::MAX }
+    }
+
+    pub fn is_thorough(&self) -> bool {
+        self.upgrade.is_none()
+    }
+
+    pub fn stride(&self) -> usize {
+        self.machine.code().stride()
+    }
+
     pub fn set_budget(&mut self, budget: &Budget) {
         self.game.budget = budget.clone();
         self.machine.set_budget(budget);
@@ -69,13 +84,18 @@ impl Space {
         let (mut failure, allowance) = (None, &mut self.allowance);
         let expansion = self.machine.expand(key, |entries| {
             *allowance -= 8 + entries.words.len() as i64;
-            sink(entries).unwrap_or_else(|interrupt| failure.replace(interrupt).is_some()) && *allowance >= 0
+            match sink(entries) {
+                Ok(wanted) => wanted && *allowance >= 0,
+                Err(interrupt) => failure.replace(interrupt).is_some(),
+            }
         });
-        match (failure, expansion) {
-            (Some(interrupt), _) => Err(interrupt),
-            (_, Err(halt)) => Err(self.explain(halt, key)),
-            _ if self.allowance < 0 => Err(Interrupt::Weary),
-            (_, Ok(expansion)) => Ok(expansion),
+        if let Some(interrupt) = failure {
+            return Err(interrupt);
+        }
+        match expansion {
+            Err(halt) => Err(self.explain(halt, key)),
+            Ok(_) if self.allowance < 0 => Err(Interrupt::Weary),
+            Ok(expansion) => Ok(expansion),
         }
     }
 

@@ -4,11 +4,12 @@ use foregone_rules::{Budget, Outcome, Player, Stop};
 
 use super::{Analysis, Graph, Limit, Verdict};
 use crate::general::{Arena, Attempt};
-use crate::storage::{Buffer, Memo, Zeroed};
+use crate::storage::{Booking, Buffer, Memo, Zeroed};
 
 /// Keys, numbered in the order that they were first seen.
 pub(crate) struct Numbering {
     numbers: Memo,
+    booking: Booking,
     keys: Buffer<u64>,
     words: usize,
 }
@@ -19,7 +20,12 @@ impl Numbering {
     }
 
     pub fn of_bits(bits: usize, budget: &Budget) -> Result<Self, Stop> {
-        Ok(Self { numbers: Memo::new(bits, budget)?, keys: Buffer::new(budget), words: bits.div_ceil(64).max(1) })
+        Ok(Self {
+            numbers: Memo::new(bits, budget)?,
+            booking: Booking::default(),
+            keys: Buffer::new(budget),
+            words: bits.div_ceil(64).max(1),
+        })
     }
 
     /// All the keys, one after another.
@@ -47,7 +53,7 @@ impl Numbering {
         }
         // A move keeps one bit beside the number of its target.
         let number = u32::try_from(self.len()).ok().filter(|&number| number < 1 << 31).ok_or(Stop::Memory)?;
-        self.numbers.set(key, u64::from(number) + 1)?;
+        self.numbers.set(key, u64::from(number) + 1, &mut self.booking)?;
         self.keys.extend(key).map(|()| number)
     }
 }
@@ -148,7 +154,8 @@ impl Explicit {
             nodes.key(degrees.len()).clone_into(&mut key);
             let ended = arena.expand(&key, |entries| {
                 truncated |= last_ring;
-                nodes.numbers.look_up(entries, &mut codes);
+                codes.clear();
+                nodes.numbers.look_up(entries.words, entries.stride, |_, code| codes.push(code));
                 for ((key, link), &code) in entries.iter().zip(&codes).filter(|_| !last_ring) {
                     let target = if code == 0 { nodes.insert(key)? } else { code as u32 - 1 };
                     moves.push(2 * target + u32::from(link.again()))?;

@@ -33,8 +33,11 @@ pub(super) fn fill_every(row: &mut [u64], range: Range<usize>, step: usize) {
 pub(super) fn add_shifted(row: &mut [u64], source: &[u64], shift: usize) {
     let (Some([first, rest @ ..]), bits) = (row.get_mut(shift / 64..), shift % 64) else { return };
     *first |= source[0] << bits;
+    if bits == 0 {
+        return combine(rest, &source[1..], |a, b| a | b);
+    }
     for ((word, low), high) in rest.iter_mut().zip(source).zip(&source[1..]) {
-        *word |= high << bits | low >> 1 >> (63 - bits);
+        *word |= high << bits | low >> (64 - bits);
     }
 }
 

@@ -17,6 +17,7 @@ use crate::reading::Reading;
 use crate::storage::Zeroed;
 use crate::strategy::{Plan, Specialist};
 use crate::table::Collector;
+use crate::vector::vectorised;
 use crate::{Measure, Method, Region};
 use condition::Condition;
 use grid::Grid;
@@ -157,7 +158,7 @@ impl Specialist for Sieve {
         let (along, mut window, mut allowed) =
             (&ranges[grid.along], Zeroed::new(grid.words, &game.budget)?, Zeroed::new(grid.words, &game.budget)?);
         bits::fill(&mut window, along.lo..along.hi + 1);
-        let arch = pulp::Arch::new();
+
         self.run(game, &grid, plan.searched, &mut |start, value, found| {
             if (0..start.len()).any(|variable| variable != grid.along && start[variable] < ranges[variable].lo) {
                 return Ok(());
@@ -173,7 +174,7 @@ impl Specialist for Sieve {
             if !collector.needs_indices() {
                 collector.count(
                     value,
-                    arch.dispatch(
+                    vectorised(
                         #[inline(always)]
                         || bits::count(found),
                     ),

@@ -6,12 +6,15 @@
 use foregone_rules::facts::Translations;
 use foregone_rules::{Budget, Compare, Expr, Game, Outcome, Player, Result, Stop, Type, Var};
 
+use pulp::{Simd, WithSimd};
+
 use super::bits;
 use super::condition::Condition;
 use super::grid::Grid;
 use super::moves::Moves;
 use super::row::Row;
 use crate::storage::Zeroed;
+use crate::vector::vectorised;
 
 /// A plane with fewer than one loss in this many positions is sieved loss by loss.
 const RARE: u64 = 400;
@@ -108,7 +111,10 @@ impl<'a> Planes<'a> {
         for value in 0.. {
             let (mut found, mut left) = (0, 0);
             self.plane(Some(&mut taken), rare, &mut |point, taken, lost, _| {
-                (found, left) = (found + bits::count(lost), left + 64 * taken.len() as u64 - bits::count(taken));
+                vectorised(
+                    #[inline(always)]
+                    || (found, left) = (found + bits::count(lost), left + 64 * taken.len() as u64 - bits::count(taken)),
+                );
                 visit(point, value, lost)
             })?;
             if left == 0 {
@@ -121,28 +127,8 @@ impl<'a> Planes<'a> {
 
     /// Finds the losses among the positions that are not `taken`, and takes them. For each row, `visit` gets its first
     /// position, what is now taken, its losses, and its positions that exist.
-    fn plane(&mut self, mut taken: Option<&mut [u64]>, rare: bool, visit: &mut VisitRow) -> Result<()> {
-        let (grid, mut point) = (self.grid, vec![0; self.grid.corner.len()]);
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || {
-                for row in 0..grid.rows {
-                    if row % 64 == 0 {
-                        self.budget.check()?;
-                    }
-                    let taken = taken.as_mut().map_or(&mut [][..], |all| &mut all[row * grid.words..][..grid.words]);
-                    self.mark_from_earlier_rows(row, &point);
-                    self.sieve_row(&point, taken, rare)?;
-                    if self.losses.rows > 0 {
-                        self.losses.row(row).copy_from_slice(self.row.bits());
-                    }
-                    visit(&point, taken, self.row.bits(), &mut self.scratch[0])?;
-                    grid.advance(&mut point);
-                }
-                self.budget.count_positions((grid.rows * grid.width) as u64);
-                Ok(())
-            },
-        )
+    fn plane(&mut self, taken: Option<&mut [u64]>, rare: bool, visit: &mut VisitRow) -> Result<()> {
+        pulp::Arch::new().dispatch(Plane { planes: self, taken, rare, visit })
     }
 
     #[inline(always)]
@@ -168,7 +154,7 @@ impl<'a> Planes<'a> {
     }
 
     #[inline(always)]
-    fn sieve_row(&mut self, point: &[usize], taken: &mut [u64], rare: bool) -> Result<()> {
+    fn sieve_row(&mut self, simd: impl Simd, point: &[usize], taken: &mut [u64], rare: bool) -> Result<()> {
         let (grid, [exists, forced, won]) = (self.grid, &mut self.scratch);
         match &mut self.exists {
             Some(condition) => condition.evaluate(grid, point, exists)?,
@@ -185,9 +171,42 @@ impl<'a> Planes<'a> {
             condition.evaluate(grid, point, forced)?;
             bits::combine(forced, exists, |forced, exists| forced & exists);
         }
-        self.row.sieve(self.lost.is_some().then_some(&forced[..]), rare, self.budget)?;
+        self.row.sieve(simd, self.lost.is_some().then_some(&forced[..]), rare, self.budget)?;
         bits::combine(taken, self.row.bits(), |taken, lost| taken | lost);
         bits::combine(taken, exists, |taken, exists| taken | !exists);
+        Ok(())
+    }
+}
+
+/// The loop of [`Planes::plane`], compiled for each width of vector.
+struct Plane<'p, 'a, 'v> {
+    planes: &'p mut Planes<'a>,
+    taken: Option<&'p mut [u64]>,
+    rare: bool,
+    visit: &'p mut VisitRow<'v>,
+}
+
+impl WithSimd for Plane<'_, '_, '_> {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> Result<()> {
+        let Self { planes, mut taken, rare, visit } = self;
+        let (grid, mut point) = (planes.grid, vec![0; planes.grid.corner.len()]);
+        for row in 0..grid.rows {
+            if row % 64 == 0 {
+                planes.budget.check()?;
+            }
+            let taken = taken.as_mut().map_or(&mut [][..], |all| &mut all[row * grid.words..][..grid.words]);
+            planes.mark_from_earlier_rows(row, &point);
+            planes.sieve_row(simd, &point, taken, rare)?;
+            if planes.losses.rows > 0 {
+                planes.losses.row(row).copy_from_slice(planes.row.bits());
+            }
+            visit(&point, taken, planes.row.bits(), &mut planes.scratch[0])?;
+            grid.advance(&mut point);
+        }
+        planes.budget.count_positions((grid.rows * grid.width) as u64);
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Sieving one row by the moves that stay inside it.
 
+use bytemuck::Pod;
 use foregone_rules::{Budget, Stop};
+use pulp::Simd;
 
 use super::bits;
 use super::moves::{Moves, Run};
@@ -8,7 +10,7 @@ use crate::storage::Zeroed;
 
 /// The sizes of block, in words, at which far steps are applied. A step reaches back past its whole block, so all that
 /// it reads is final.
-const TIERS: [usize; 3] = [32, 4, 1];
+const TIERS: [usize; 3] = [32, 8, 1];
 /// Zeros before the row, for steps that reach past its start.
 const MARGIN: usize = 40;
 
@@ -48,22 +50,22 @@ impl Row {
     /// Turns the positions that are not lost, as far as is known, into those that are lost. Those in `forced` are lost
     /// whatever their moves. If losses are `rare`, each marks what reaches it; otherwise blocks gather their marks.
     #[inline(always)]
-    pub fn sieve(&mut self, forced: Option<&[u64]>, rare: bool, budget: &Budget) -> Result<(), Stop> {
+    pub fn sieve(&mut self, simd: impl Simd, forced: Option<&[u64]>, rare: bool, budget: &Budget) -> Result<(), Stop> {
         self.runs.iter_mut().for_each(|(_, ends)| ends.fill(0));
         let gathers = self.tiers.each_ref().map(|groups| !rare && groups.iter().any(|group| !group.is_empty()));
+        let or = |a, b| simd.or_u64s(a, b);
         let marks = !self.runs.is_empty() || (rare && !self.far.is_empty());
         for word in 0..self.len {
             if word % TIERS[0] == 0 && gathers[0] {
-                budget.check()?;
-                gather::<{ TIERS[0] }>(&mut self.words, word, &self.tiers[0]);
+                gather::<_, { TIERS[0] }>(&mut self.words, word, &self.tiers[0], or);
             }
             if word % TIERS[1] == 0 && gathers[1] {
-                gather::<{ TIERS[1] }>(&mut self.words, word, &self.tiers[1]);
+                gather::<_, { TIERS[1] }>(&mut self.words, word, &self.tiers[1], or);
             }
             if gathers[2] {
-                gather::<{ TIERS[2] }>(&mut self.words, word, &self.tiers[2]);
+                gather::<u64, { TIERS[2] }>(&mut self.words, word, &self.tiers[2], |a, b| a | b);
             }
-            if word % (1 << 12) == 1 << 11 {
+            if word % (1 << 9) == (1 << 9) - 1 {
                 budget.check()?;
             }
             let forced = forced.map_or(0, |forced| forced[word]);
@@ -105,23 +107,29 @@ impl Row {
 }
 
 /// Marks each position of the `N` words from `word` on that has one of these steps to a loss.
+///
+/// The words are gathered in lanes of type `L`, which `or` combines.
 #[inline(always)]
-fn gather<const N: usize>(words: &mut [u64], word: usize, groups: &Groups) {
+fn gather<L: Pod, const N: usize>(words: &mut [u64], word: usize, groups: &Groups, or: impl Fn(L, L) -> L) {
     let start = 8 * (MARGIN + word);
     if words[MARGIN + word..][..N].iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
         return;
     }
     for (bits, group) in groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
-        let (mut below, mut block, bytes) = (0, [0_u64; N], bytemuck::cast_slice::<u64, u8>(words));
-        for back in group.iter().take_while(|&&back| back <= 8 * (word + N)) {
-            let (before, source) = bytes[start - back - 1..][..8 * N + 1].split_at(1);
-            below |= before[0];
-            for (gathered, eight) in block.iter_mut().zip(source.as_chunks().0) {
-                *gathered |= u64::from_le_bytes(*eight);
+        let (mut below, mut lanes, bytes) = (0, [L::zeroed(); N], bytemuck::cast_slice::<u64, u8>(words));
+        let lanes = &mut lanes[..8 * N / size_of::<L>()];
+        for &back in group {
+            if back > 8 * (word + N) {
+                break;
+            }
+            let source = &bytes[start - back - 1..][..8 * N + 1];
+            below |= source[0];
+            for (at, lane) in lanes.iter_mut().enumerate() {
+                *lane = or(*lane, bytemuck::pod_read_unaligned(&source[1 + at * size_of::<L>()..][..size_of::<L>()]));
             }
         }
         let target = &mut words[MARGIN + word..][..N];
         target[0] |= u64::from(below) >> (8 - bits);
-        bits::add_shifted(target, &block, bits);
+        bits::add_shifted(target, bytemuck::cast_slice(lanes), bits);
     }
 }

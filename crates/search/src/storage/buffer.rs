@@ -52,8 +52,30 @@ impl<T: Copy> Buffer<T> {
         }
     }
 
-    pub fn resize(&mut self, len: usize, fill: T) -> Result<(), Stop> {
-        self.reserve(len.saturating_sub(self.items.len())).map(|()| self.items.resize(len, fill))
+    /// Lets `select` append some of `most` items, and returns how many it did.
+    #[inline(always)]
+    pub fn append_some(&mut self, most: usize, select: impl FnOnce(&mut Selection<T>)) -> Result<usize, Stop> {
+        self.reserve(most)?;
+        let mut selection = Selection { spare: self.items.spare_capacity_mut(), len: 0 };
+        select(&mut selection);
+        let added = selection.len;
+        // SAFETY: a selection counts only items that it has written, one after another from the old length on.
+        unsafe { self.items.set_len(self.items.len() + added) };
+        Ok(added)
+    }
+}
+
+/// The end of a buffer, for filtering into without a branch.
+pub(crate) struct Selection<'a, T> {
+    spare: &'a mut [std::mem::MaybeUninit<T>],
+    len: usize,
+}
+
+impl<T: Copy> Selection<'_, T> {
+    #[inline(always)]
+    pub fn write_if(&mut self, wanted: bool, items: &[T]) {
+        self.spare[self.len..][..items.len()].write_copy_of_slice(items);
+        self.len += usize::from(wanted) * items.len();
     }
 }
 

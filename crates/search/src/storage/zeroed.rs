@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bytemuck::Pod;
+use bytemuck::Zeroable;
 use foregone_rules::{Budget, Lease, Stop};
 use memmap2::MmapMut;
 
@@ -17,7 +17,7 @@ pub(crate) struct Zeroed<T> {
     _element: PhantomData<T>,
 }
 
-impl<T: Pod> Zeroed<T> {
+impl<T: Zeroable> Zeroed<T> {
     pub fn new(len: usize, budget: &Budget) -> Result<Self, Stop> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
         let lease = budget.reserve(bytes)?;
@@ -29,19 +29,30 @@ impl<T: Pod> Zeroed<T> {
         }
         Ok(Self { map, len, _lease: lease, _element: PhantomData })
     }
+
+    /// Gives back the pages of elements that are no longer needed. They may read as zeros afterwards.
+    pub fn discard(&mut self, elements: std::ops::Range<usize>) {
+        let (start, bytes) = (elements.start * size_of::<T>(), size_of_val(&self[elements]));
+        #[cfg(target_os = "linux")]
+        if start.is_multiple_of(HUGE_PAGE) && bytes.is_multiple_of(HUGE_PAGE) {
+            // SAFETY: nothing else borrows the map, the range is whole pages of it, and zeros are valid elements.
+            _ = unsafe { self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, bytes) };
+        }
+        let _ = (start, bytes);
+    }
 }
 
-impl<T: Pod> Deref for Zeroed<T> {
+impl<T: Zeroable> Deref for Zeroed<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned and holds `len` elements, and any bits are a valid `Pod`.
+        // SAFETY: the map is page-aligned and holds `len` elements, which start as valid zeros and are written only as `T`.
         unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
     }
 }
 
-impl<T: Pod> DerefMut for Zeroed<T> {
+impl<T: Zeroable> DerefMut for Zeroed<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and the map is borrowed exclusively.

@@ -174,3 +174,79 @@ fn pairs_of_separate_pieces() {
     });
     assert!(paired.count() * 10 > seeds(50).count() * 8);
 }
+
+#[test]
+fn the_wavefront_on_strides_with_gains() {
+    let moves = [
+        "move m# if lo < hi: gain xs[lo]; lo += 1",
+        "move m# if not lo >= hi: hi -= 1; gain xs[hi] - <0~9>",
+        "move m#(k in 1..<2~3>) if lo + k <= hi: gain xs[lo + k] - xs[lo]; lo += k",
+        "move m# if hi - lo > <1~5> and lo <= <20~300>: gain xs[lo] - 2*xs[hi - 1]; lo += 1; hi -= 1",
+        "move m# if 2*hi > 3*lo + <0~50>: gain (hi - lo) % 7 + hi; hi -= <1~2>",
+        "move m# if lo < hi and hi - lo != <2~9>: gain xs[hi - lo]; lo += 2; hi += 1",
+    ];
+    for seed in seeds(16) {
+        let mut dice = Dice::new(seed);
+        let rules = format!(
+            "given xs = [(i*i*{seed} + 3*i) % 101 - 40 for i in 0..3000]\nposition lo, hi: nat\n{}",
+            lines(&mut dice, 3..=4, &moves)
+        );
+        let case = Case::new(
+            rules + "move last if lo < hi: lo += 1\nmove first if lo < hi: hi -= 1",
+            format!("lo=0 hi={}", if seed % 8 == 0 { 1_300 } else { 300 }),
+        );
+        let (game, start) = case.load().unwrap();
+        let (request, mut searcher) = (Request { moves: 9, ..Request::default() }, Searcher::new(&game));
+        assert_eq!(
+            searcher.solve(&start, &request).unwrap(),
+            Searcher::general(&game).solve(&start, &request).unwrap(),
+            "{case}"
+        );
+        assert_eq!(searcher.method(), Method::Wavefront, "{case}");
+    }
+}
+
+#[test]
+fn tightened_ranges_keep_every_move() {
+    let guards = [
+        "<1~4>*k + x <= y*<0~3>",
+        "x - <1~3>*k < l",
+        "k*k <= y + <0~9>",
+        "k*l + l*(l - 1)/2 == x",
+        "l*x > y",
+        "k == <0~5> or k == x - l",
+        "<2~5>*l >= x - k",
+        "y != 0 and k <= x/y",
+        "x*k < <0~20> - l",
+        "3*k == l + y",
+        "not k > x",
+        "l > <0~9> or l < k",
+    ];
+    for seed in seeds(150) {
+        let mut dice = Dice::new(seed);
+        let guard =
+            (0..dice.roll(1..=2)).map(|_| format!("({})", dice.write(&guards))).collect::<Vec<_>>().join(" and ");
+        let rules = format!(
+            "position x: int, y: nat\nmove m(k in -9..y + 9, l in -x..24 + y) if {guard}: {}",
+            dice.write(&["y -= <0~3>*k + l", "x = k"])
+        );
+        let case = Case::new(rules, dice.write(&["x=<0~20>-8 y=<0~12>"]));
+        let (game, start) = case.load().unwrap();
+        assert_eq!(game.tightened().steps(&start).unwrap(), game.steps(&start).unwrap(), "{case}");
+    }
+}
+
+#[test]
+fn threads_do_not_change_an_answer() {
+    let rules = "position xs: [nat], last = 0\nmove m(i in indices(xs), k in 1..2) if i + k != last: xs[i] -= k; last = k*xs[i]";
+    for (values, measure) in [("xs=[9,8,9,7,9]", Measure::Grundy), ("xs=[8]*5+[0]*14", Measure::Length)] {
+        let region = Region { query: Case::new(rules, values).query().unwrap(), axes: Vec::new() };
+        let summaries = [1, 2, 5].map(|threads| {
+            let game =
+                region.query.game(&foregone_rules::Budget::new(usize::MAX, std::num::NonZero::new(threads))).unwrap();
+            Searcher::new(&game).reachable_summary(&region, measure).unwrap()
+        });
+        assert!(summaries[0].positions > 200_000);
+        assert_eq!(summaries, [summaries[0]; 3]);
+    }
+}
