@@ -77,9 +77,9 @@ impl Wavefront {
         let spread = steps.iter().fold(0..0, |spread, step| spread.start.min(step.shift)..spread.end.max(step.shift));
         let height = depth.max((OVERLAP / (spread.end - spread.start).max(1)) as usize);
         let all = levels.places.iter().fold(0..0, |all, places| hull(&all, places));
-        let len = depth * (all.end - all.start) as usize;
+        let len = depth.next_power_of_two() * (all.end - all.start) as usize;
         let _lease = budget.reserve(3 * len * size_of::<i64>())?;
-        let mut rows = Rows { scores: vec![0; len], places: all.clone() };
+        let mut rows = Rows::new(depth, &all);
         let threads = if all.end - all.start > 2 * TILE { budget.threads() } else { 1 };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|_| Stop::Memory)?;
         pool.install(|| {
@@ -91,8 +91,7 @@ impl Wavefront {
                 let score = |first: i64| {
                     let (places, reach) = (first..wanted.end.min(first + TILE), height as i64);
                     let wide = places.start + reach * spread.start..places.end + reach * spread.end;
-                    let mut own =
-                        Rows { scores: vec![0; depth * (wide.end - wide.start) as usize], places: wide.clone() };
+                    let mut own = Rows::new(depth, &wide);
                     copy(
                         &rows,
                         &mut own,

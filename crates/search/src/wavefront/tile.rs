@@ -21,15 +21,23 @@ pub(super) struct Step {
 /// The scores of some consecutive levels, over one stretch of places.
 pub(super) struct Rows {
     pub scores: Vec<i64>,
-    pub places: Range<i64>,
+    first: i64,
+    /// A whole number of cache lines, so that the rows are aligned alike.
+    pub width: usize,
+    /// A power of two.
+    count: usize,
 }
 
 impl Rows {
+    pub fn new(levels: usize, places: &Range<i64>) -> Self {
+        let (width, count) = (((places.end - places.start) as usize).next_multiple_of(8), levels.next_power_of_two());
+        Self { scores: vec![0; width * count], first: places.start, width, count }
+    }
+
     /// Where the score of `place` is on `level`. Levels take turns in the rows.
     #[inline(always)]
     pub fn index(&self, level: usize, place: i64) -> usize {
-        let width = (self.places.end - self.places.start) as usize;
-        level % (self.scores.len() / width) * width + (place - self.places.start) as usize
+        (level & (self.count - 1)) * self.width + (place - self.first) as usize
     }
 }
 
@@ -59,7 +67,7 @@ impl WithSimd for Tile<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let width = (self.rows.places.end - self.rows.places.start) as usize;
+        let (width, first) = (self.rows.width, self.rows.first);
         for level in self.band.clone().rev() {
             let (height, reached, legal) =
                 ((level - self.band.start) as i64, &self.levels.places[level], self.levels.legal(level));
@@ -69,11 +77,11 @@ impl WithSimd for Tile<'_> {
             while place < end {
                 let edges = legal.iter().flat_map(|legal| [legal.start, legal.end]);
                 let len = (edges.filter(|&edge| edge > place).fold(end, i64::min) - place) as usize;
-                let (target, mut sources) = (self.rows.index(level, place), [0; Stride::MOST]);
+                let (target, mut sources) = (self.rows.index(level, first), [0; Stride::MOST]);
                 for (source, step) in sources.iter_mut().zip(self.steps) {
                     *source = self.rows.index(level + step.climb, place).wrapping_add_signed(step.shift as isize);
                 }
-                let (before, rest) = self.rows.scores.split_at_mut(target / width * width);
+                let (before, rest) = self.rows.scores.split_at_mut(target);
                 let (row, after) = rest.split_at_mut(width);
                 let mut offers = arrayvec::ArrayVec::<Offer, { Stride::MOST }>::new();
                 for ((step, source), _) in
@@ -92,7 +100,7 @@ impl WithSimd for Tile<'_> {
                     }
                     offers.push(offer);
                 }
-                choose(simd, &offers, &mut row[target % width..][..len]);
+                choose(simd, &offers, &mut row[(place - first) as usize..][..len]);
                 place += len as i64;
             }
         }
@@ -113,9 +121,10 @@ fn choose<S: Simd>(simd: S, offers: &[Offer], scores: &mut [i64]) {
         }
         return;
     }
-    // The last block overlaps the one before it, rather than leave a tail.
-    for start in (0..scores.len()).step_by(block) {
-        let start = start.min(scores.len() - block);
+    // The first and the last block overlap their neighbours, so that the others are aligned and no tail is left.
+    let skew = scores.as_ptr().addr() / size_of::<i64>() % S::I64_LANES;
+    for start in (0..scores.len() + skew).step_by(block) {
+        let start = start.saturating_sub(skew).min(scores.len() - block);
         let load = |values: &[i64]| -> [S::u64s; UNROLLED] {
             bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[start..][..block]))
         };
