@@ -23,6 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   foregone solve triple p=11 q=9
   foregone table wythoff
+  foregone law triple
   foregone help solve
 
 Exit status: 0 answered or accepted, 1 no answer within the limits or not accepted, 2 bad input.";

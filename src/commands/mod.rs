@@ -23,6 +23,7 @@ macro_rules! commands {
 }
 
 mod completions;
+mod law;
 mod play;
 mod solve;
 mod table;
@@ -30,6 +31,7 @@ mod table;
 commands! {
     Solve => solve,
     Table => table,
+    Law => law,
     Play => play,
     Completions => completions,
 }

@@ -18,6 +18,7 @@
 //! | value a position | [`Solver::solve`], [`Solver::solve_with`], [`Solver::batch`] |
 //! | value a box of positions, and draw it | [`Solver::table`], [`Solver::summary`], [`Table`] |
 //! | value everything that play can reach | [`Solver::reachable`], [`Solver::reachable_summary`] |
+//! | find and prove the pattern | [`Solver::law`] |
 //! | play against the perfect opponent | [`Session`] |
 //! | limit time, memory or threads | [`Options`] |
 
@@ -25,6 +26,7 @@ mod answer;
 mod batch;
 mod engines;
 mod error;
+mod law;
 mod options;
 mod play;
 mod solver;
@@ -38,6 +40,7 @@ pub use error::{Cause, Error, Result};
 pub use foregone_rules as rules;
 pub use foregone_rules::{Int, Outcome, Player, Position, Program, Query, Step, Value};
 pub use foregone_search::{Cell, Measure, Request};
+pub use law::{Automaton, LawRequest, Report, Section, Status};
 pub use options::{Engine, Options};
 pub use play::{Choices, Finish, Mistake, Session};
 pub use solver::Solver;

@@ -28,7 +28,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub(super) fn of(game: &Game, position: &Position) -> Result<Self> {
+    pub(crate) fn of(game: &Game, position: &Position) -> Result<Self> {
         Self::sampled(game, position, TRIES)
     }
 

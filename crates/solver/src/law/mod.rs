@@ -1,0 +1,71 @@
+//! The pattern of a game, for people.
+//!
+//! Each kind of law has a file here that fills in a [`Report`], and a line in [`REPORTERS`].
+
+mod linear;
+mod report;
+
+use foregone_laws::NoLaw;
+use foregone_rules::{Budget, Claim, Program, Query, Stop};
+use foregone_search::Measure;
+
+pub use report::{Automaton, Report, Section, Status};
+
+use crate::{Result, Solver};
+
+/// What to look for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LawRequest {
+    /// What the law should give. By default, what the rules' first claim is about, or else the score or the outcome.
+    pub measure: Option<Measure>,
+    /// Whether to work out the strategy and the steps of the proof, which JSON does not show.
+    pub explain: bool,
+}
+
+/// Looks for one kind of law of the measure, and explains it if asked to. It declines other rules in microseconds.
+type Reporter = fn(&Query, Measure, bool, &Budget) -> Result<Report, NoLaw>;
+
+/// Every kind of law, in the order that they are tried.
+const REPORTERS: &[(&str, Reporter)] = &[("linear arithmetic", linear::report)];
+
+impl Solver {
+    /// Looks for the law of the query's rules, and settles their claims. A given without a value is a free variable.
+    ///
+    /// Finding none is not an error: the report then says what was tried.
+    ///
+    /// ```
+    /// # use foregone_solver::{LawRequest, Program, Query, Solver, Status};
+    /// let rules = Program::parse("take.game", "position n: nat\nmove take(k in 1..3): n -= k")?;
+    /// let report = Solver::default().law(&Query::new(&rules), LawRequest::default())?;
+    /// assert_eq!((report.status, report.losing.as_deref()), (Status::Proved, Some("n % 4 == 0")));
+    /// # Ok::<(), foregone_solver::Error>(())
+    /// ```
+    pub fn law(&mut self, query: &Query, request: LawRequest) -> Result<Report> {
+        let (budget, mut tried) = (self.allowance(), Vec::new());
+        let measure = request.measure.unwrap_or_else(|| natural_measure(query.program()));
+        for (name, reporter) in REPORTERS {
+            match reporter(query, measure, request.explain, &budget) {
+                Ok(report) => return Ok(report),
+                Err(NoLaw::Stopped(Stop::Cancelled)) => return Err(foregone_rules::Error::from(Stop::Cancelled).into()),
+                Err(why) => tried.push(format!("{name}: {why}")),
+            }
+        }
+        Ok(Report { sections: vec![Section::new("Tried", tried)], ..Report::new(Status::Unknown, measure) })
+    }
+}
+
+fn natural_measure(program: &Program) -> Measure {
+    match program.claims.first() {
+        Some(claim) => measure_of(claim),
+        None if program.is_scoring() => Measure::Score,
+        None => Measure::Outcome,
+    }
+}
+
+fn measure_of(claim: &Claim) -> Measure {
+    match claim {
+        Claim::Losing(_) => Measure::Outcome,
+        Claim::Grundy(_) => Measure::Grundy,
+        Claim::Score(_) => Measure::Score,
+    }
+}
