@@ -1,0 +1,4 @@
+//! The `foregone` command, run as a user runs it.
+
+#[cfg(unix)]
+mod tutorial;
