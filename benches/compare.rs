@@ -49,9 +49,13 @@ fn run(command: &mut Command) -> Result<Run> {
 impl Workload {
     /// The median runs of the baseline, of Foregone on one thread, and of Foregone on all. They take turns.
     fn measure(&self, folder: &Path) -> Result<[Run; 3]> {
-        let source = folder.join("baselines").join(Path::new(&self.name).file_name().ok_or("no name")?).with_extension("cpp");
+        let source =
+            folder.join("baselines").join(Path::new(&self.name).file_name().ok_or("no name")?).with_extension("cpp");
         let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baseline");
-        let compiled = Command::new("g++").args(["-std=c++17", "-O3", "-march=native", "-o"]).args([&program, &source]).status()?;
+        let compiled = Command::new("g++")
+            .args(["-std=c++17", "-O3", "-march=native", "-o"])
+            .args([&program, &source])
+            .status()?;
         compiled.success().then_some(()).ok_or("the baseline does not compile")?;
         let foregone = |threads: &[&str]| {
             let (mut command, mut words) = (Command::new(env!("CARGO_BIN_EXE_foregone")), self.command.split(' '));
@@ -92,7 +96,11 @@ fn main() -> Result<()> {
             println!("| {name} | {times} | {ratio:.1}x | {} | {} |", cpp.megabytes, all.megabytes);
             logarithms += ratio.min(CAP).ln();
         }
-        println!("\n{}: geometric mean {:.2}x, each ratio capped at {CAP}x\n", group[0].group, (logarithms / group.len() as f64).exp());
+        println!(
+            "\n{}: geometric mean {:.2}x, each ratio capped at {CAP}x\n",
+            group[0].group,
+            (logarithms / group.len() as f64).exp()
+        );
     }
     Ok(())
 }

@@ -57,7 +57,7 @@ impl Code {
 
     /// Also compiles what [`Machine::mark_ends`](crate::Machine::mark_ends) runs, for a one-word layout.
     pub fn with_marks(game: &Game, layout: &Layout, effort: Effort) -> Result<Arc<Code>> {
-        Self::compile(game, layout, effort, layout.words() == 1)
+        Self::compile(game, layout, effort, layout.words() == 1 && game.program.ends.len() <= u8::MAX.into())
     }
 
     /// The words in one entry of [`Entries`](crate::Entries).

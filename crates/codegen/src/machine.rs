@@ -164,7 +164,7 @@ impl Machine {
 
     /// Tries the end rules at the one-word keys `base | part`, for each of `parts`.
     ///
-    /// Each mark becomes 0 if none holds, else 1, 2 or 3 as the mover loses, draws or wins.
+    /// Each mark becomes 0 if none holds, else the number of the first that does, counting from 1.
     pub fn mark_ends(&mut self, base: u64, parts: &[u64], marks: &mut [u8]) -> Result<(), Halt> {
         let (entry, count) = (self.code.mark_ends.ok_or(Halt::Fault)?, parts.len().min(marks.len()));
         // SAFETY: the code reads `count` parts and writes `count` marks, and both slices are that long.

@@ -2,7 +2,7 @@
 
 use foregone_rules::{Type, Value};
 
-use super::{LENGTHS, Shape, Universe};
+use super::{LENGTHS, Shape, Staircase, Universe};
 use crate::interval::Interval;
 
 /// The encoding of the values of one shape, in a fixed number of bits. Equal values have equal bits.
@@ -16,6 +16,8 @@ pub(crate) enum Field {
     Sequence(Interval, Box<Field>),
     /// A bit for each possible member.
     Mask(Universe),
+    /// A list of integers in order. Only a whole variable is stored so.
+    Staircase(Staircase),
 }
 
 impl Field {
@@ -46,6 +48,7 @@ impl Field {
                 (len.hi as usize).saturating_mul(element.bits()).saturating_add(len.bits())
             }
             Field::Mask(universe) => universe.size(),
+            Field::Staircase(staircase) => staircase.bits(),
         }
     }
 
@@ -65,6 +68,9 @@ impl Field {
             Field::Tuple(fields) => Shape::Tuple(fields.iter().map(Field::shape).collect()),
             Field::Sequence(len, element) => Shape::sequence(*len, element.shape()),
             Field::Mask(universe) => universe.subsets(),
+            Field::Staircase(stairs) => {
+                Shape::sequence(Interval::point(stairs.len as i64), Shape::Scalar(stairs.range))
+            }
         }
     }
 
@@ -90,6 +96,7 @@ impl Field {
                 }
             }
             Field::Mask(universe) => put(key, at, universe.mask(value)?),
+            Field::Staircase(staircase) => put(key, at, staircase.outline(value)?),
         }
         Some(())
     }
@@ -115,6 +122,7 @@ impl Field {
                     _ => Value::list(items),
                 }
             }
+            (Field::Staircase(staircase), _) => staircase.list(get(key, at, staircase.bits())),
             (Field::Mask(universe), _) => {
                 let mask = get(key, at, universe.size());
                 Value::set(

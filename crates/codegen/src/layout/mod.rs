@@ -9,14 +9,16 @@
 
 mod field;
 mod shape;
+mod staircase;
 mod universe;
 
 use std::sync::Arc;
 
-use foregone_rules::{Board, Error, Game, Player, Position, Program, Result, Type, Value, limits};
+use foregone_rules::{Board, Error, Game, Player, Position, Program, Result, Type, Value, Variable, limits};
 
 pub(crate) use field::{Field, ones};
 pub(crate) use shape::{LENGTHS, LETTERS, Shape};
+pub(crate) use staircase::Staircase;
 pub(crate) use universe::Universe;
 
 use crate::interval::Interval;
@@ -25,6 +27,8 @@ use crate::interval::Interval;
 const WIDEST: usize = 1 << 27;
 /// How often the ranges are widened by what the moves could store, before those that still grow are left to chance.
 const FORECASTS: usize = 4;
+/// The bits at the end of a word that slack leaves alone, since a table can keep a value there.
+const SPARE: usize = 4;
 
 /// A way to store each position of a game as a key: a fixed number of words.
 ///
@@ -34,6 +38,8 @@ const FORECASTS: usize = 4;
 pub struct Layout {
     program: Arc<Program>,
     shapes: Vec<Shape>,
+    /// For each variable that has so far been a sorted list, whether it descends. It is empty until [`Layout::refitted`].
+    orders: Vec<Option<bool>>,
     /// Each variable's field and first bit.
     pub(crate) fields: Vec<(Field, usize)>,
     /// The bits of all the variables. The mover's bit comes next.
@@ -49,12 +55,23 @@ impl Layout {
         let mut shapes = vec![Shape::Empty; variables.len()];
         boards.into_iter().try_for_each(|values| cover(&game.program, &mut shapes, values))?;
         let shapes = shapes.iter().zip(variables).map(|(shape, variable)| down_to_zero(shape, &variable.ty));
-        Layout::of(&game.program, shapes.collect(), false)?.forecast(game)
+        let bare = Layout {
+            program: game.program.clone(),
+            shapes: Vec::new(),
+            orders: Vec::new(),
+            fields: Vec::new(),
+            board_bits: 0,
+            cautious: false,
+        };
+        bare.reshaped(shapes.collect())?.forecast(game)
     }
 
-    fn of(program: &Arc<Program>, shapes: Vec<Shape>, cautious: bool) -> Result<Layout> {
-        let mut fields: Vec<_> =
-            shapes.iter().zip(&program.position).map(|(shape, v)| (Field::new(shape, &v.ty), 0)).collect();
+    fn reshaped(&self, shapes: Vec<Shape>) -> Result<Layout> {
+        let field = |(index, shape): (usize, &Shape)| {
+            let staircase = self.orders.get(index).and_then(|&descending| Staircase::new(shape, descending?));
+            (staircase.map_or_else(|| Field::new(shape, &self.program.position[index].ty), Field::Staircase), 0)
+        };
+        let mut fields: Vec<_> = shapes.iter().enumerate().map(field).collect();
         let mut board_bits = 0_usize;
         for (field, at) in fields.iter_mut().rev() {
             (*at, board_bits) = (board_bits, board_bits.saturating_add(field.bits()));
@@ -62,7 +79,7 @@ impl Layout {
         if board_bits > WIDEST {
             return Err(Error::too_large(format!("a position would take more than the limit of {} MiB", WIDEST >> 23)));
         }
-        Ok(Layout { program: program.clone(), shapes, fields, board_bits, cautious })
+        Ok(Layout { shapes, fields, board_bits, ..self.clone() })
     }
 
     /// Widens each variable to what the moves can store in it, if that stops growing.
@@ -73,8 +90,9 @@ impl Layout {
             let mut shapes = trial.shapes.clone();
             for (index, stored) in crate::lower::stored_shapes(game, &trial).iter().enumerate() {
                 let wanted = shapes[index].join(stored);
-                let field = Field::new(&wanted, &self.program.position[index].ty);
-                growing[index] = field != trial.fields[index].0;
+                let [field, old] =
+                    [&wanted, &shapes[index]].map(|shape| Field::new(shape, &self.program.position[index].ty));
+                growing[index] = field != old;
                 if field.bulk() < self.fields[index].0.bulk() + 56 {
                     shapes[index] = wanted;
                 }
@@ -82,7 +100,7 @@ impl Layout {
             if shapes == trial.shapes {
                 break;
             }
-            trial = Layout::of(&self.program, shapes, self.cautious)?;
+            trial = self.reshaped(shapes)?;
         }
         let settled = growing.iter().enumerate().map(|(index, &growing)| match (growing, &self.shapes[index]) {
             // A counter that starts from nothing is sure to outgrow its few bits.
@@ -90,41 +108,79 @@ impl Layout {
             (true, known) => known.clone(),
             (false, _) => trial.shapes[index].clone(),
         });
-        Layout::of(&self.program, settled.collect(), self.cautious)
+        self.reshaped(settled.collect())
     }
 
     /// A layout that also covers `boards`, with room to spare so that widening stays rare.
     pub fn widened<'a>(&self, game: &Game, boards: impl IntoIterator<Item = &'a Vec<Value>>) -> Result<Layout> {
-        let mut needed = self.shapes.clone();
-        boards.into_iter().try_for_each(|values| cover(&self.program, &mut needed, values))?;
-        self.grown(&needed)?.forecast(game)
+        let (mut wider, mut needed) = (self.clone(), self.shapes.clone());
+        boards.into_iter().try_for_each(|values| wider.admit(&mut needed, values))?;
+        wider.grown(&needed)?.forecast(game)
     }
 
     /// A layout that covers every successor of the position at which `game` reported a misfit.
     pub fn after_misfit(&self, game: &Game, key: &[u64]) -> Result<Layout> {
-        let (position, mut needed) = (self.unpack(key), self.shapes.clone());
+        let (position, mut wider, mut needed) = (self.unpack(key), self.clone(), self.shapes.clone());
         game.find_step(&position, |step| {
-            let covered = step.to.board.parts().iter().try_for_each(|values| cover(&self.program, &mut needed, values));
+            let covered = step.to.board.parts().iter().try_for_each(|values| wider.admit(&mut needed, values));
             covered.map(|()| false).map_err(|_| game.explain_fault(&position))
         })?;
-        match self.grown(&needed)? {
+        match wider.grown(&needed)? {
             wider if wider.fields != self.fields => Ok(wider),
             _ if self.cautious => Err(game.explain_fault(&position)),
             same => Ok(Layout { cautious: true, ..same }),
         }
     }
 
+    /// A much smaller layout, if a `sample` of the keys that play has met suggests one. A layout is refitted only once.
+    ///
+    /// Its collections are just as wide as in the sample, and a list that is always in order becomes a staircase.
+    pub fn refitted<'a>(&self, sample: impl Iterator<Item = &'a [u64]>) -> Option<Layout> {
+        let is_collection = |shape: &Shape| matches!(shape, Shape::Sequence(..));
+        (self.orders.is_empty() && self.shapes.iter().any(is_collection)).then_some(())?;
+        let boards: Vec<_> = sample.flat_map(|key| self.unpack(key).board.parts().to_vec()).collect();
+        let forgotten = self.shapes.iter().zip(&self.fields).map(|(shape, (field, _))| match field {
+            Field::Sequence(..) => Shape::Empty,
+            _ => shape.clone(),
+        });
+        let mut shapes: Vec<_> = forgotten.collect();
+        boards.iter().try_for_each(|values| cover(&self.program, &mut shapes, values)).ok()?;
+        let order = |(index, variable): (usize, &Variable)| {
+            let always =
+                |&descending: &bool| boards.iter().all(|values| Staircase::is_in_order(descending, &values[index]));
+            [false, true].into_iter().find(always).filter(|_| variable.ty.erased() == Type::Int.list())
+        };
+        let orders = self.program.position.iter().enumerate().map(order).collect();
+        Layout { orders, ..self.clone() }
+            .reshaped(shapes)
+            .ok()
+            .filter(|tight| 4 * tight.bits() <= 3 * self.bits() || tight.words() < self.words())
+    }
+
+    /// Extends `needed` to `values`, and gives up any order that they break.
+    fn admit(&mut self, needed: &mut [Shape], values: &[Value]) -> Result<()> {
+        for (order, value) in self.orders.iter_mut().zip(values) {
+            order.take_if(|descending| !Staircase::is_in_order(*descending, value));
+        }
+        cover(&self.program, needed, values)
+    }
+
     fn grown(&self, needed: &[Shape]) -> Result<Layout> {
         let with_slack = |slack: u32| {
             let shapes = self.shapes.iter().zip(needed).zip(&self.program.position).map(|((old, needed), variable)| {
+                // In a collection, slack is paid for once for each element.
+                let slack = if let Shape::Sequence(..) = needed { slack.min(1) } else { slack };
                 let numbers = |old, needed| stretched(old, needed, slack);
-                old.zip(needed, &numbers, &|old, needed| stretched(old, needed, slack.min(1))).restricted(&variable.ty)
+                old.zip(needed, &numbers, &numbers).restricted(&variable.ty)
             });
-            Layout::of(&self.program, shapes.collect(), self.cautious)
+            self.reshaped(shapes.collect())
         };
         // Slack is free up to the end of a word. Without any, a growing list would be widened at every move.
         let tight = with_slack(0)?;
-        let free = [4, 2, 1].into_iter().flat_map(with_slack).find(|roomy| roomy.words() == tight.words());
+        let free = [4, 2, 1]
+            .into_iter()
+            .flat_map(with_slack)
+            .find(|roomy| (roomy.bits() + SPARE).div_ceil(64) == (tight.bits() + SPARE).div_ceil(64));
         Ok(free.or_else(|| with_slack(1).ok().filter(|_| tight.words() > 1)).unwrap_or(tight))
     }
 

@@ -24,9 +24,16 @@ pub(super) enum Key {
 
 impl<'a> Lowering<'a, '_> {
     /// Makes `key` the source, and the position variables its fields.
-    pub(super) fn open(&mut self, key: Key) {
+    pub(super) fn open(&mut self, key: Key) -> Lowered {
         self.source = key;
         self.position = self.unit.layout.fields.iter().map(|(field, at)| self.read(field, Num::size(*at))).collect();
+        for (index, (field, _)) in self.unit.layout.fields.iter().enumerate() {
+            // A staircase is decoded once, and kept in memory too for indices that are not constant.
+            if let (Field::Staircase(_), row @ Val::Row(items, _)) = (field, &self.position[index].clone()) {
+                self.position[index] = Val::Row(items.clone(), Some(self.word(row, &Type::Int.list())?));
+            }
+        }
+        Ok(())
     }
 
     /// The value of `field` at bit `at` of the source key.
@@ -35,6 +42,20 @@ impl<'a> Lowering<'a, '_> {
             Field::Scalar(range) => Val::Scalar(self.read_scalar(*range, at)),
             Field::Sequence(len, element) => Val::Packed(*len, element, at),
             Field::Mask(universe) => Val::Mask(self.read_bits(at, universe.size()), Rc::new(universe.clone())),
+            Field::Staircase(stairs) => {
+                let mut outline = self.read_bits(at, stairs.bits());
+                let mut step = |rank: usize| {
+                    let bit;
+                    (bit, outline) = self.take_lowest(outline);
+                    Val::Scalar(
+                        self.wrapping(Arith::Add, bit, Num::of(stairs.range.lo.wrapping_sub(rank as i64)))
+                            .within(stairs.range),
+                    )
+                };
+                let ascending: Vec<_> = (0..stairs.len).map(&mut step).collect();
+                self.orders.push(ascending.iter().map(Val::num).collect());
+                Val::row((0..stairs.len).map(|place| ascending[stairs.rank(place)].clone()))
+            }
             Field::Tuple(fields) => Val::row(Field::starts(fields).map(|(field, start)| {
                 let at = self.wrapping(Arith::Add, at, Num::size(start));
                 self.read(field, at)
@@ -175,6 +196,23 @@ impl<'a> Lowering<'a, '_> {
             (Field::Mask(universe), _) => {
                 let mask = self.mask(Members::Val(value, ty), universe, Some(misfit))?;
                 self.flip(key, at, mask, universe.size());
+            }
+            (Field::Staircase(stairs), _) => {
+                let len = self.len(value);
+                self.confined(len, Interval::point(stairs.len as i64), misfit)?;
+                let mut previous = None;
+                for place in 0..stairs.len {
+                    let item = self.at(value, ty, Num::size(place))?.num();
+                    let item = self.confined(item, stairs.range, misfit)?;
+                    if let Some(previous) = previous.replace(item) {
+                        let (low, high) = if stairs.descending { (item, previous) } else { (previous, item) };
+                        let in_order = self.is_at_most(low, high);
+                        self.jump_if(in_order, false, misfit)?;
+                    }
+                    let height = self.wrapping(Arith::Sub, item, Num::of(stairs.range.lo));
+                    let bit = self.wrapping(Arith::Shl, Num::of(1 << stairs.rank(place)), height);
+                    self.flip(key, at, bit, stairs.bits());
+                }
             }
             (Field::Tuple(fields), _) => {
                 for (place, (field, start)) in Field::starts(fields).enumerate() {

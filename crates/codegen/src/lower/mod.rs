@@ -18,7 +18,7 @@ mod values;
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, types::I64};
 use cranelift_codegen::isa::{CallConv, TargetFrontendConfig};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
-use foregone_rules::{Game, Local, Program, Statement};
+use foregone_rules::{Arith, Game, Local, Program, Statement};
 use rustc_hash::FxHashMap;
 
 use crate::Effort;
@@ -77,6 +77,10 @@ struct Lowering<'a, 'f> {
     source: Key,
     position: Vec<Val<'a>>,
     locals: Vec<(Local, Val<'a>)>,
+    /// Lists of numbers that are known to ascend.
+    orders: Vec<Vec<Num>>,
+    /// The operands of each `min` and `max`.
+    extremes: FxHashMap<ir::Value, (Arith, Num, Num)>,
     /// Whether each label has been jumped to.
     reached: Vec<bool>,
     /// The blocks that return with each status, made on demand.
@@ -153,6 +157,8 @@ impl<'a> Unit<'a> {
             source: Key::Memory(parameters[0]),
             position: vec![Val::Scalar(Num::ZERO); program.position.len()],
             locals: Vec::new(),
+            orders: Vec::new(),
+            extremes: FxHashMap::default(),
             reached: Vec::new(),
             exits: Vec::new(),
             speculating: false,

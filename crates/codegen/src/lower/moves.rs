@@ -22,9 +22,10 @@ impl<'a> Lowering<'a, '_> {
             }
             _ => Key::Memory(address),
         };
-        self.open(key);
-        let mover = self.mover();
-        self.end_rules(mover, |this, value| {
+        self.open(key)?;
+        let mover = self.read_bits(Num::size(self.unit.layout.board_bits), usize::from(self.program.players.is_some()));
+        self.end_rules(|this, _, verdict| {
+            let value = this.worth(verdict, mover)?;
             this.set(offset_of!(Context, result), value);
             let ended = this.exit(Status::Ended);
             this.jump(ended)
@@ -57,20 +58,16 @@ impl<'a> Lowering<'a, '_> {
                 let part = this.load(part, 0, Interval::ANY);
                 let key = this.wrapping(Arith::Or, base, part);
                 let key = Key::Word(this.variable(key));
-                this.open(key);
-                let (mover, slot) = (this.mover(), this.wrapping(Arith::Add, marks, place));
-                let put = |this: &mut Self, mark: Num| {
-                    let (mark, slot) = (this.ssa(mark), this.ssa(slot));
-                    this.builder.ins().istore8(MemFlagsData::trusted(), mark, slot, 0);
-                };
+                this.open(key)?;
+                let (mark, slot) = (this.variable(Num::ZERO), this.wrapping(Arith::Add, marks, place));
                 this.skippable(|this, marked| {
-                    this.end_rules(mover, |this, value| {
-                        let mark = this.wrapping(Arith::Add, value, Num::of(2));
-                        put(this, mark);
+                    this.end_rules(|this, number, _| {
+                        this.assign(mark, Num::size(number + 1));
                         this.jump(marked)
                     })
-                    .map(|()| put(this, Num::ZERO))
                 })?;
+                let (mark, slot) = (this.builder.use_var(mark), this.ssa(slot));
+                this.builder.ins().istore8(MemFlagsData::trusted(), mark, slot, 0);
                 this.release(&arena);
                 let next = this.wrapping(Arith::Add, place, Num::ONE);
                 this.assign(index, next);
@@ -79,29 +76,25 @@ impl<'a> Lowering<'a, '_> {
         })
     }
 
-    fn mover(&mut self) -> Num {
-        self.read_bits(Num::size(self.unit.layout.board_bits), usize::from(self.program.players.is_some()))
+    /// Runs `end` on the number and the verdict of the first end rule that holds.
+    fn end_rules(&mut self, end: impl Fn(&mut Self, usize, &Verdict) -> Lowered) -> Lowered {
+        self.program.ends.iter().enumerate().try_for_each(|(number, rule)| {
+            self.skippable(|this, skip| {
+                this.require(&rule.condition, true, skip).and_then(|()| end(this, number, &rule.verdict))
+            })
+        })
     }
 
-    /// Hands `end` the value for the mover of the first end rule that holds.
-    fn end_rules(&mut self, mover: Num, end: impl Fn(&mut Self, Num) -> Lowered) -> Lowered {
-        for rule in &self.program.ends {
-            self.skippable(|this, skip| {
-                this.require(&rule.condition, true, skip)?;
-                let (player, points) = match &rule.verdict {
-                    Verdict::Mover(outcome) => return end(this, Num::of(*outcome as i64 - 1)),
-                    Verdict::Wins(player) => (*player, Num::ONE),
-                    Verdict::Scores(player, points) => (*player, this.number_of(points)?),
-                };
-                let (own, lost) = (
-                    this.compare(Compare::Eq, mover, Num::of(player as i64)),
-                    this.arith(Arith::Sub, Num::ZERO, points)?,
-                );
-                let value = this.select(own, points, lost);
-                end(this, value)
-            })?;
-        }
-        Ok(())
+    /// What `verdict` is worth to `mover`.
+    fn worth(&mut self, verdict: &Verdict, mover: Num) -> Lowered<Num> {
+        let (player, points) = match verdict {
+            Verdict::Mover(outcome) => return Ok(Num::of(*outcome as i64 - 1)),
+            Verdict::Wins(player) => (*player, Num::ONE),
+            Verdict::Scores(player, points) => (*player, self.number_of(points)?),
+        };
+        let (own, lost) =
+            (self.compare(Compare::Eq, mover, Num::of(player as i64)), self.arith(Arith::Sub, Num::ZERO, points)?);
+        Ok(self.select(own, points, lost))
     }
 
     /// Tries every value of the parameters after the first `chosen`.

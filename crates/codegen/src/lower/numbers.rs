@@ -93,7 +93,35 @@ impl Lowering<'_, '_> {
             Arith::Max => ins.smax(x, y),
             Arith::Div | Arith::Mod | Arith::Pow | Arith::Gcd => unreachable!("{op:?} is not one instruction"),
         };
+        if matches!(op, Arith::Min | Arith::Max) && !self.orders.is_empty() {
+            self.extremes.insert(value, (op, a, b));
+        }
         Num::new(value, if fits { range } else { Interval::ANY })
+    }
+
+    /// Whether `a <= b`, which takes no code if it follows from the order of a staircase.
+    pub(super) fn is_at_most(&mut self, a: Num, b: Num) -> Num {
+        if self.proves_at_most(a, b, 4) { Num::ONE } else { self.compare(Compare::Le, a, b) }
+    }
+
+    fn proves_at_most(&self, a: Num, b: Num, depth: u32) -> bool {
+        let ascends = |order: &Vec<Num>| order.iter().skip_while(|n| !n.is(a)).any(|n| n.is(b));
+        let extreme = |n: Num| n.value.and_then(|value| self.extremes.get(&value)).filter(|_| depth > 0);
+        let below = |a, b| self.proves_at_most(a, b, depth - 1);
+        a.is(b)
+            || self.orders.iter().any(ascends)
+            || extreme(b).is_some_and(|&(op, x, y)| {
+                if op == Arith::Min { below(a, x) && below(a, y) } else { below(a, x) || below(a, y) }
+            })
+            || extreme(a).is_some_and(|&(op, x, y)| {
+                if op == Arith::Min { below(x, b) || below(y, b) } else { below(x, b) && below(y, b) }
+            })
+    }
+
+    /// The place of the lowest bit of a nonzero word, and the word without it.
+    pub(super) fn take_lowest(&mut self, bits: Num) -> (Num, Num) {
+        let (word, below) = (self.ssa(bits), self.wrapping(Arith::Sub, bits, Num::ONE));
+        (Num::new(self.builder.ins().ctz(word), Interval::new(0, 63)), self.wrapping(Arith::And, bits, below))
     }
 
     /// `n` shifted right with zeros coming in, by less than 64.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use cranelift_codegen::ir::InstBuilder;
 use foregone_rules::{Arith, Builtin, Expr, Kind, Type};
 
 use super::control::Label;
@@ -26,12 +25,10 @@ impl<'a, 'f> Lowering<'a, 'f> {
             this.jump_if(bits, false, after)?;
             let rest = this.variable(bits);
             this.repeat(universe.size() as u64, |this| {
-                let bits = this.builder.use_var(rest);
-                let number = Num::new(this.builder.ins().ctz(bits), Interval::new(0, universe.size() as i64 - 1));
-                let member = this.member(universe, number)?;
+                let bits = this.current(rest, Interval::ANY);
+                let (number, others) = this.take_lowest(bits);
+                let member = this.member(universe, number.within(Interval::new(0, universe.size() as i64 - 1)))?;
                 visit(this, member)?;
-                let below = this.wrapping(Arith::Sub, Num::any(bits), Num::ONE);
-                let others = this.wrapping(Arith::And, Num::any(bits), below);
                 this.assign(rest, others);
                 Ok(others)
             })

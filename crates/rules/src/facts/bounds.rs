@@ -126,10 +126,16 @@ fn solve(op: Compare, sum: Linear, var: Var, is_safe: &dyn Fn(&Expr) -> bool) ->
     let is_var = |expr: &Expr| expr.kind == Kind::Var(var);
     let (least, most) = match &atom.kind {
         Kind::Var(_) => (least, most),
-        Kind::Arith(Arith::Mul, a, b) if is_var(a) && is_var(b) => (
-            None,
-            most.map(|most| Expr::builtin(Builtin::Isqrt, [Expr::arith(Arith::Max, most, Expr::int(0))], Type::Int)),
-        ),
+        Kind::Arith(op @ (Arith::Mul | Arith::Pow), a, b)
+            if is_var(a) && if *op == Arith::Mul { is_var(b) } else { **b == Expr::int(2) } =>
+        {
+            (
+                None,
+                most.map(|most| {
+                    Expr::builtin(Builtin::Isqrt, [Expr::arith(Arith::Max, most, Expr::int(0))], Type::Int)
+                }),
+            )
+        }
         Kind::Arith(Arith::Mul, a, other) | Kind::Arith(Arith::Mul, other, a) if is_var(a) && is_safe(other) => {
             let positive = Expr::compare(Compare::Gt, Expr::clone(other), Expr::int(0));
             let divided = |bound, otherwise| {

@@ -14,7 +14,8 @@ pub(crate) struct Arena {
 }
 
 impl Arena {
-    pub fn new(space: Space, whole_sums: bool) -> Self {
+    pub fn new(mut space: Space, whole_sums: bool) -> Self {
+        space.sample = Some(Vec::new());
         let program = &space.game.program;
         let stuck = if program.is_scoring() { 0 } else { program.stuck as i64 - 1 };
         Self { sums: whole_sums.then(|| Sums::new(&space.game.budget)), stuck, space }
@@ -58,7 +59,7 @@ impl Arena {
         let Space { layout, game, .. } = &self.space;
         let (parts, mover) = (position.board.parts(), if self.sums.is_some() { Player::First } else { position.mover });
         let Some(keys) = parts.iter().map(|values| layout.pack(values, mover)).collect::<Option<Vec<_>>>() else {
-            return Err(Interrupt::Widen(layout.widened(game, parts)?.into()));
+            return Err(Interrupt::Relayout(layout.widened(game, parts)?.into()));
         };
         let split = matches!(position.board, Board::Sum(_));
         Ok(match &mut self.sums {

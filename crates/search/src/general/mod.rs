@@ -81,7 +81,7 @@ impl General {
             };
             self.findings = Findings::default();
             match interrupt {
-                Interrupt::Widen(layout) => {
+                Interrupt::Relayout(layout) => {
                     self.arena =
                         Arena::new(Space::new(&self.arena.space.game, *layout, Effort::Quick)?, self.whole_sums);
                 }

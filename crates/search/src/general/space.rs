@@ -7,12 +7,13 @@ use foregone_rules::{Budget, Error, Game, Stop};
 
 /// How many positions are expanded between reports of progress.
 const REPORT_EVERY: u64 = 256;
+const SAMPLE_WORDS: usize = 1 << 10;
 
 /// Why an engine gave up its current attempt.
 #[derive(Debug)]
 pub(crate) enum Interrupt {
-    /// The layout is too narrow. Keys under this wider one are different, so the work starts again.
-    Widen(Box<Layout>),
+    /// The layout is too narrow, or far too wide. Keys under this one are different, so the work starts again.
+    Relayout(Box<Layout>),
     /// A position repeats, so depth-first search does not apply.
     Cycle,
     /// The work passed its allowance, so another method should have a turn.
@@ -42,6 +43,8 @@ pub(crate) struct Space {
     /// When to compile thoroughly, unless that is done.
     upgrade: Option<Instant>,
     expansions: u64,
+    /// Some of the keys met before the upgrade, if the layout may be refitted to them then.
+    pub sample: Option<Vec<u64>>,
     /// How many more positions and moves may be examined before [`Interrupt::Weary`].
     pub allowance: i64,
 }
@@ -51,14 +54,14 @@ impl Space {
         let start = Instant::now();
         let machine = Machine::new(Code::new(game, &layout, effort)?, &game.budget);
         let upgrade = (effort == Effort::Quick).then(|| start + 6 * start.elapsed() + Duration::from_millis(2));
-        Ok(Self { game: game.clone(), layout, machine, upgrade, expansions: 0, allowance: i64::MAX })
+        Ok(Self { game: game.clone(), layout, machine, upgrade, expansions: 0, sample: None, allowance: i64::MAX })
     }
 
     /// The same code, for another thread.
     pub fn fork(&self) -> Self {
         let (game, layout, machine) =
             (self.game.clone(), self.layout.clone(), Machine::new(self.machine.code().clone(), &self.game.budget));
-        Self { game, layout, machine, upgrade: None, expansions: 0, allowance: i64::MAX }
+        Self { game, layout, machine, upgrade: None, expansions: 0, sample: None, allowance: i64::MAX }
     }
 
     pub fn is_thorough(&self) -> bool {
@@ -78,8 +81,8 @@ impl Space {
     #[inline]
     pub fn expand(&mut self, key: &[u64], mut sink: impl FnMut(Entries) -> Attempt<bool>) -> Attempt<Expansion> {
         self.expansions += 1;
-        if self.expansions.is_multiple_of(REPORT_EVERY) {
-            self.report()?;
+        if self.upgrade.is_some() || self.expansions.is_multiple_of(REPORT_EVERY) {
+            self.report(key)?;
         }
         let (mut failure, allowance) = (None, &mut self.allowance);
         let expansion = self.machine.expand(key, |entries| {
@@ -100,9 +103,21 @@ impl Space {
     }
 
     #[cold]
-    fn report(&mut self) -> Result<(), Error> {
+    fn report(&mut self, key: &[u64]) -> Attempt<()> {
+        // A search goes deep first, so its first keys span the most.
+        let wanted = self.expansions < REPORT_EVERY || self.expansions.is_multiple_of(REPORT_EVERY / 8);
+        self.sample
+            .iter_mut()
+            .filter(|sample| wanted && sample.len() < SAMPLE_WORDS)
+            .for_each(|sample| sample.extend(key));
+        if !self.expansions.is_multiple_of(REPORT_EVERY) {
+            return Ok(());
+        }
         self.game.budget.count_positions(REPORT_EVERY);
         if self.upgrade.take_if(|when| Instant::now() >= *when).is_some() {
+            if let Some(tight) = self.sample.take().and_then(|sample| self.layout.refitted(sample.chunks(key.len()))) {
+                return Err(Interrupt::Relayout(tight.into()));
+            }
             self.machine = Machine::new(Code::new(&self.game, &self.layout, Effort::Thorough)?, &self.game.budget);
         }
         Ok(())
@@ -115,7 +130,7 @@ impl Space {
             Halt::Misfit => self
                 .layout
                 .after_misfit(&self.game, key)
-                .map_or_else(Interrupt::from, |wider| Interrupt::Widen(wider.into())),
+                .map_or_else(Interrupt::from, |wider| Interrupt::Relayout(wider.into())),
             Halt::Stopped(stop) => stop.into(),
         }
     }

@@ -8,7 +8,7 @@ use foregone_rules::{
 };
 
 use super::{Attempt, Space};
-use crate::Region;
+use crate::{Axis, Region};
 
 /// Regions with more cells than this are worth a thorough compile.
 const LARGE: u64 = 1 << 16;
@@ -18,6 +18,7 @@ pub(crate) struct Starts {
     game: Game,
     mover: Player,
     effort: Effort,
+    axes: Vec<Axis>,
     /// The first and the last corner, as far as their defaults can be computed.
     pub corners: Vec<Vec<Value>>,
 }
@@ -68,7 +69,30 @@ impl Starts {
         program.ends.clear();
         let (mover, effort) =
             (region.query.mover(), if region.count() > LARGE { Effort::Thorough } else { Effort::Quick });
-        Ok(Self { game: Game { program: Arc::new(program), ..game.clone() }, mover, effort, corners })
+        Ok(Self {
+            game: Game { program: Arc::new(program), ..game.clone() },
+            mover,
+            effort,
+            axes: region.axes.clone(),
+            corners,
+        })
+    }
+
+    /// The starts of just the variables that are `own`, unless their defaults read the others. The index of a cell is the
+    /// sum of the indices of its two halves, and conditions that read the others are left out.
+    pub fn half(&self, own: impl Fn(usize) -> bool) -> Option<Self> {
+        let (whole, mut program) = (&self.game.program, Program::clone(&self.game.program));
+        let reads_own = |expr: &Expr| whole.variables_read(expr).all(&own);
+        program.requires =
+            whole.requires.iter().flat_map(Expr::conjuncts).filter(|condition| reads_own(condition)).cloned().collect();
+        let rule = program.moves.first_mut()?;
+        rule.body.retain(|statement| !matches!(statement, Statement::Assign(variable, _) if !own(*variable)));
+        for (parameter, axis) in rule.parameters.iter_mut().zip(&self.axes).filter(|(_, axis)| !own(axis.variable)) {
+            parameter.domain = Expr::range(Expr::int(axis.lo), Expr::int(axis.lo));
+        }
+        rule.exprs().all(reads_own).then_some(())?;
+        let game = Game { program: Arc::new(program), ..self.game.clone() };
+        Some(Self { game, axes: self.axes.clone(), corners: Vec::new(), ..*self })
     }
 
     /// Hands `visit` the starts in order, as keys of `layout`.

@@ -1,6 +1,7 @@
 //! Retrograde analysis: results spread backwards from the finished games, nearest first.
 
 mod explicit;
+mod pairs;
 mod product;
 
 use bytemuck::Pod;

@@ -3,13 +3,12 @@
 //! A position is a pair of one state for each side. Each side's moves are found and stored once, rather than once for
 //! each state of the other, and a pair needs only a byte.
 
-use std::sync::Arc;
+use foregone_codegen::{Effort, Layout};
+use foregone_rules::{End, Error, Expr, Game, Outcome, Player, Position, Result, Stop, Value};
+use itertools::Itertools;
 
-use foregone_codegen::{Code, Effort, Layout, Machine};
-use foregone_rules::{Error, Expr, Game, Outcome, Player, Position, Program, Result, Stop, Value};
-
-use super::explicit::{Backwards, Numbering};
-use super::{Analysis, Graph, Verdict};
+use super::pairs::{Pair, Pairs, Places, Side, for_marks, variant};
+use super::{Analysis, Verdict};
 use crate::general::{Attempt, Interrupt, Space, Starts};
 use crate::reading::Reading;
 use crate::storage::Buffer;
@@ -20,173 +19,12 @@ use crate::{Measure, Method, Region};
 /// The pairs may outnumber the starts by this much, or be this many, before play is assumed to reach too few of them.
 const MOST_WASTE: usize = 1 << 9;
 const ALWAYS_AFFORDABLE: usize = 1 << 27;
-/// How many end rules are tried in one call.
-const STRETCH: usize = 1 << 12;
 
 pub(crate) struct Product {
     owners: Vec<Player>,
     solved: Option<Solved>,
     /// Whether an attempt has found the sides too large, or an error in one.
     failed: bool,
-}
-
-/// One player's states. A key here has only that player's bits, moved down to the lowest.
-struct Side {
-    mask: u64,
-    states: Numbering,
-}
-
-impl Side {
-    fn new(layout: &Layout, owners: &[Player], player: Player, game: &Game) -> Result<Self, Stop> {
-        let mask: u64 = (0..owners.len()).filter(|&at| owners[at] == player).map(|at| layout.mask(at)).sum();
-        let bits = 64_u32.saturating_sub(mask.leading_zeros() + mask.trailing_zeros());
-        Ok(Self { mask, states: Numbering::of_bits(bits as usize, &game.budget)? })
-    }
-
-    #[inline]
-    fn own(&self, key: u64) -> [u64; 1] {
-        [(key & self.mask).unbounded_shr(self.mask.trailing_zeros())]
-    }
-
-    fn placed(&self, own: u64) -> u64 {
-        own.unbounded_shl(self.mask.trailing_zeros())
-    }
-
-    /// Finds every state that the player can reach, and returns how many moves each has and where they lead.
-    fn explore(&mut self, space: &mut Space, player: Player, most: usize) -> Attempt<(Buffer<u32>, Backwards)> {
-        let (budget, turn) = (space.game.budget.clone(), space.layout.blank(player)[0]);
-        let (mut degrees, mut moves) = (Buffer::new(&budget), Buffer::new(&budget));
-        while degrees.len() < self.states.len() {
-            let before = moves.len();
-            space.expand(&[turn | self.placed(self.states.key(degrees.len())[0])], |entries| {
-                entries.words.iter().try_for_each(|&key| moves.push(2 * self.states.insert(&self.own(key))?))?;
-                if self.states.len() > most { Err(Interrupt::Weary) } else { Ok(true) }
-            })?;
-            degrees.push((moves.len() - before) as u32)?;
-        }
-        let backwards = Backwards::new(&moves, &degrees, &budget)?;
-        Ok((degrees, backwards))
-    }
-}
-
-/// A state of each side, and whose turn it is.
-#[derive(Clone, Copy)]
-struct Pair {
-    states: [u32; 2],
-    mover: Player,
-}
-
-/// Where a pair is stored: by mover, then by the smaller side's state, then by the larger's.
-#[derive(Clone, Copy)]
-struct Places {
-    counts: [usize; 2],
-    strides: [usize; 2],
-}
-
-impl Places {
-    fn new(counts: [usize; 2]) -> Self {
-        Self { counts, strides: if counts[0] > counts[1] { [1, counts[0]] } else { [counts[1], 1] } }
-    }
-
-    #[inline]
-    fn of(self, Pair { states, mover }: Pair) -> usize {
-        mover as usize * self.counts[0] * self.counts[1]
-            + states[0] as usize * self.strides[0]
-            + states[1] as usize * self.strides[1]
-    }
-}
-
-struct Pairs {
-    places: Places,
-    moves: [(Buffer<u32>, Backwards); 2],
-    ends: Buffer<(Pair, Outcome)>,
-}
-
-impl Graph for Pairs {
-    type Node = Pair;
-
-    fn size(&self) -> usize {
-        2 * self.places.counts[0] * self.places.counts[1]
-    }
-
-    #[inline]
-    fn index(&self, pair: Pair) -> usize {
-        self.places.of(pair)
-    }
-
-    fn mover(&self, pair: Pair) -> Player {
-        pair.mover
-    }
-
-    #[inline]
-    fn degree(&self, pair: Pair) -> u32 {
-        self.moves[pair.mover as usize].0[pair.states[pair.mover as usize] as usize]
-    }
-
-    #[inline]
-    fn for_predecessors(&self, Pair { states: [first, second], mover }: Pair, mut visit: impl FnMut(Pair, bool)) {
-        match mover {
-            Player::Second => self.moves[0]
-                .1
-                .for_origins(first, |first, _| visit(Pair { states: [first, second], mover: Player::First }, false)),
-            Player::First => self.moves[1]
-                .1
-                .for_origins(second, |second, _| visit(Pair { states: [first, second], mover: Player::Second }, false)),
-        }
-    }
-
-    fn for_ends(&self, mut visit: impl FnMut(Pair, Outcome) -> Result<(), Stop>) -> Result<(), Stop> {
-        self.ends.iter().try_for_each(|&(pair, outcome)| visit(pair, outcome))
-    }
-}
-
-impl Pairs {
-    /// Tries the end rules at every pair.
-    fn find_ends(&mut self, game: &Game, layout: &Layout, sides: &[Side; 2]) -> Attempt<()> {
-        let judge = variant(game, |program| program.moves.clear());
-        let mut machine = Machine::new(Code::with_marks(&judge, layout, Effort::Thorough)?, &game.budget);
-        let inner = usize::from(self.places.counts[0] <= self.places.counts[1]);
-        let stuck = self.moves.each_ref().map(|(degrees, _)| degrees.contains(&0));
-        let (mut parts, mut marks) = (Vec::new(), [0; STRETCH]);
-        for (own, first) in sides[inner].states.keys().chunks(STRETCH).zip((0..).step_by(STRETCH)) {
-            parts.clear();
-            parts.extend(own.iter().map(|&own| sides[inner].placed(own)));
-            for (mover, (&other, outer)) in
-                itertools::iproduct!(Player::BOTH, sides[1 - inner].states.keys().iter().zip(0..))
-            {
-                let (base, marks) =
-                    (layout.blank(mover)[0] | sides[1 - inner].placed(other), &mut marks[..parts.len()]);
-                machine.mark_ends(base, &parts, marks).map_err(|halt| match halt {
-                    foregone_codegen::Halt::Stopped(stop) => stop.into(),
-                    _ => Interrupt::Weary,
-                })?;
-                let pair = |at: usize| Pair {
-                    states: if inner == 1 { [outer, first + at as u32] } else { [first + at as u32, outer] },
-                    mover,
-                };
-                for at in (0..marks.len()).take_while(|_| stuck[mover as usize]) {
-                    if marks[at] == 0 && self.degree(pair(at)) == 0 {
-                        marks[at] = game.program.stuck as u8 + 1;
-                    }
-                }
-                for (block, start) in
-                    marks.chunks(64).zip((0..).step_by(64)).filter(|(block, _)| block.iter().fold(0, |a, b| a | b) != 0)
-                {
-                    for (&mark, at) in block.iter().zip(start..).filter(|(mark, _)| **mark != 0) {
-                        self.ends.push((pair(at), Outcome::ALL[usize::from(mark - 1)]))?;
-                    }
-                }
-                game.budget.count_positions(parts.len() as u64);
-            }
-        }
-        Ok(())
-    }
-}
-
-fn variant(game: &Game, change: impl FnOnce(&mut Program)) -> Game {
-    let mut program = Program::clone(&game.program);
-    change(&mut program);
-    Game { program: Arc::new(program), ..game.clone() }
 }
 
 /// A state's byte can count up to 63 moves.
@@ -198,26 +36,65 @@ enum Values {
 struct Solved {
     layout: Layout,
     sides: [Side; 2],
+    /// Each side's first states are its starts, with these shares of the index of a cell.
+    cells: [Buffer<usize>; 2],
     places: Places,
     values: Values,
 }
 
 impl Solved {
-    #[inline]
-    fn verdict(&self, key: u64, mover: Player, played: u64) -> Option<Verdict> {
-        let [first, second] = &self.sides;
-        let index = self
-            .places
-            .of(Pair { states: [first.states.find(&first.own(key))?, second.states.find(&second.own(key))?], mover });
-        Some(match &self.values {
+    #[inline(always)]
+    fn verdict(&self, index: usize, mover: Player, played: u64) -> Verdict {
+        match &self.values {
             Values::Narrow(analysis) => analysis.verdict(index, mover, played),
             Values::Wide(analysis) => analysis.verdict(index, mover, played),
-        })
+        }
+    }
+
+    /// Puts the value of each pair of starts, unless an `assume` that joins the sides rules it out.
+    fn collect(&self, game: &Game, mover: Player, plan: Plan, collector: &mut Collector) -> Attempt<()> {
+        let (joint, owners) =
+            (game.program.assumes.iter().flat_map(Expr::conjuncts), game.program.sides().unwrap_or_default());
+        let joint = joint.filter(|condition| !game.program.variables_read(condition).map(|at| owners[at]).all_equal());
+        let excluded = joint.map(|condition| End {
+            condition: game.folded(condition).negated(),
+            verdict: foregone_rules::Verdict::Mover(Outcome::Lose),
+        });
+        let game = variant(game, |program| program.ends = excluded.collect());
+        let mut counts = [0; 3];
+        for_marks(
+            &game,
+            &self.layout,
+            &self.sides,
+            self.cells.each_ref().map(|cells| cells.len()),
+            |states, marks| {
+                let first = self.places.of(Pair { states, mover });
+                if !collector.needs_indices() && plan.searched == Measure::Outcome {
+                    let outcomes = marks.iter().zip(first..).map(|(&mark, index)| {
+                        u64::from(mark == 0) << (16 * self.verdict(index, mover, 0).outcome as u32)
+                    });
+                    // A stretch is short enough for its three counts to share a word.
+                    let packed: u64 = outcomes.sum();
+                    counts = std::array::from_fn(|outcome| counts[outcome] + (packed >> (16 * outcome) & 0xFFFF));
+                    return Ok(());
+                }
+                for at in marks.iter().positions(|&mark| mark == 0) {
+                    let ([a, b], verdict) = (self.places.after(states, at), self.verdict(first + at, mover, 0));
+                    let value = (plan.present)(Reading::of_verdict(verdict, plan.searched))?;
+                    collector.put(self.cells[0][a as usize] + self.cells[1][b as usize], value)?;
+                }
+                Ok(())
+            },
+        )?;
+        for (value, count) in (-1..).zip(counts) {
+            collector.count((plan.present)(Reading::of(value))?, count);
+        }
+        Ok(())
     }
 }
 
-/// Hands over the keys of the starts under a layout.
-type Roots<'a> = &'a dyn Fn(&Layout, &mut dyn FnMut(&[u64], usize) -> Attempt<()>) -> Attempt<()>;
+/// Hands over one side's starts under a layout: each as a key, and its share of the index of a cell.
+type Roots<'a> = &'a dyn Fn(&Layout, Player, &mut dyn FnMut(u64, usize) -> Attempt<()>) -> Attempt<()>;
 
 impl Product {
     pub fn new(game: &Game) -> Option<Self> {
@@ -229,7 +106,7 @@ impl Product {
         while layout.words() == 1 {
             match self.attempt(game, &layout, roots, lengths) {
                 Ok(solved) => return Ok(Some(solved)),
-                Err(Interrupt::Widen(wider)) => layout = *wider,
+                Err(Interrupt::Relayout(wider)) => layout = *wider,
                 Err(Interrupt::Failed(Error::Stopped(stop))) if stop != Stop::Memory => return Err(stop.into()),
                 // An error in the rules is for the general engine to report, if play reaches it.
                 Err(_) => break,
@@ -241,14 +118,14 @@ impl Product {
 
     fn attempt(&self, game: &Game, layout: &Layout, roots: Roots, lengths: bool) -> Attempt<Solved> {
         let side = |player| Side::new(layout, &self.owners, player, game);
-        let (mut sides, mut starts) = ([side(Player::First)?, side(Player::Second)?], 0);
-        roots(layout, &mut |keys, stride| {
-            starts += keys.len() / stride;
-            for side in &mut sides {
-                keys.iter().step_by(stride).try_for_each(|&key| side.states.insert(&side.own(key)).map(drop))?;
-            }
-            Ok(())
-        })?;
+        let (mut sides, mut cells) =
+            ([side(Player::First)?, side(Player::Second)?], Player::BOTH.map(|_| Buffer::new(&game.budget)));
+        for ((player, side), cells) in Player::BOTH.into_iter().zip(&mut sides).zip(&mut cells) {
+            roots(layout, player, &mut |key, cell| {
+                Ok(side.states.insert(&side.own(key)).and_then(|_| cells.push(cell))?)
+            })?;
+        }
+        let starts = cells[0].len() * cells[1].len();
         let most = ALWAYS_AFFORDABLE.max(starts * MOST_WASTE) / 2;
         let mut explore = |player: Player| {
             // Alone, a side knows neither the end rules nor what the other side requires.
@@ -263,19 +140,19 @@ impl Product {
             sides[player as usize].explore(&mut Space::new(&alone, layout.clone(), Effort::Quick)?, player, most)
         };
         let moves = [explore(Player::First)?, explore(Player::Second)?];
-        let places = Places::new(sides.each_ref().map(|side| side.states.len()));
-        let mut pairs = Pairs { places, moves, ends: Buffer::new(&game.budget) };
-        pairs.find_ends(game, layout, &sides)?;
-        let values = match pairs.moves.iter().all(|(degrees, _)| degrees.iter().all(|&degree| degree < 64)) {
+        let pairs = Pairs::new(game, layout, &sides, moves)?;
+        let values = match pairs.is_narrow() {
             true => Values::Narrow(Analysis::new(&pairs, game, lengths)?),
             false => Values::Wide(Analysis::new(&pairs, game, lengths)?),
         };
-        Ok(Solved { layout: layout.clone(), sides, places, values })
+        Ok(Solved { layout: layout.clone(), sides, cells, places: pairs.places, values })
     }
 
     fn known(&self, position: &Position, played: u64) -> Option<Verdict> {
         let solved = self.solved.as_ref()?;
-        solved.verdict(solved.layout.pack(position.board.parts().first()?, position.mover)?[0], position.mover, played)
+        let (key, mover) = (solved.layout.pack(position.board.parts().first()?, position.mover)?[0], position.mover);
+        let [first, second] = solved.sides.each_ref().map(|side| side.states.find(&side.own(key)));
+        Some(solved.verdict(solved.places.of(Pair { states: [first?, second?], mover }), mover, played))
     }
 
     fn answers(&self, measure: Measure) -> bool {
@@ -296,7 +173,7 @@ impl Specialist for Product {
         if self.known(position, played).is_none() {
             let boards = position.board.parts();
             let root: Roots =
-                &|layout, visit| visit(&layout.pack(&boards[0], position.mover).ok_or(Interrupt::Weary)?, 1);
+                &|layout, _, visit| visit(layout.pack(&boards[0], position.mover).ok_or(Interrupt::Weary)?[0], 0);
             self.solved = None;
             self.solved = self.solve(game, boards, root, true)?;
         }
@@ -307,26 +184,22 @@ impl Specialist for Product {
         if !self.answers(plan.searched) || region.count() < 1 << 6 {
             return Ok(false);
         }
-        let (starts, mover) = (Starts::new(game, region, collector.needs_indices())?, region.query.mover());
-        let roots: Roots = &|layout, visit| starts.for_each(layout, |entries| visit(entries.words, entries.stride));
-        let Some(solved) = self.solve(game, &starts.corners, roots, plan.searched == Measure::Length)? else {
+        let starts = Starts::new(game, region, collector.needs_indices())?;
+        let [Some(first), Some(second)] =
+            Player::BOTH.map(|player| starts.half(|variable| self.owners[variable] == player))
+        else {
             return Ok(false);
         };
-        let mut counts = [0; 3];
-        let totals_only = !collector.needs_indices() && plan.searched == Measure::Outcome;
-        let scanned = starts.for_each(&solved.layout, |entries| {
-            for (key, link) in entries.iter() {
-                match solved.verdict(key[0], mover, 0).ok_or(Interrupt::Weary)? {
-                    verdict if totals_only => counts[verdict.outcome as usize] += 1,
-                    verdict => collector
-                        .put(link.gain as usize, (plan.present)(Reading::of_verdict(verdict, plan.searched))?)?,
-                }
-            }
-            Ok(())
-        });
-        for (value, count) in (-1..).zip(counts) {
-            collector.count((plan.present)(Reading::of(value))?, count);
+        let roots: Roots = &|layout, player, visit| {
+            let half = [&first, &second][player as usize];
+            half.for_each(layout, |entries| {
+                entries.iter().try_for_each(|(key, link)| visit(key[0], link.gain as usize))
+            })
+        };
+        let solved = self.solve(game, &starts.corners, roots, plan.searched == Measure::Length)?;
+        match solved.map(|solved| solved.collect(game, region.query.mover(), plan, collector)) {
+            Some(Err(Interrupt::Failed(error))) => Err(error),
+            collected => Ok(matches!(collected, Some(Ok(())))),
         }
-        if let Err(Interrupt::Failed(error)) = scanned { Err(error) } else { Ok(scanned.is_ok()) }
     }
 }

@@ -150,6 +150,7 @@ fn pairs_of_separate_pieces() {
         "win if (a + b) % <9~30> == 0",
         "draw if a + c == 2*b + <0~5>",
         "require b != <0~20>",
+        "assume a != <1~3>*b and a % 5 != 1",
     ];
     let long_play =
         ["cat wins forever", "dog wins forever", "cat wins after <0~9> moves", "dog wins after <3~30> moves"];
@@ -249,4 +250,24 @@ fn threads_do_not_change_an_answer() {
         assert!(summaries[0].positions > 200_000);
         assert_eq!(summaries, [summaries[0]; 3]);
     }
+}
+
+#[test]
+fn a_layout_that_is_refitted_to_sorted_lists_gives_way_when_the_order_breaks() {
+    let bite =
+        "move bite(r in indices(xs), c in 0..xs[r]-1): xs = [min(xs[i], c) if i >= r else xs[i] for i in indices(xs)]";
+    let sorted = |extra: &str| {
+        let region = Region {
+            query: Case::new(format!("position xs: [nat]\n{bite}\n{extra}"), "xs=[9]*9").query().unwrap(),
+            axes: Vec::new(),
+        };
+        Searcher::new(&region.query.game(&Default::default()).unwrap())
+            .reachable_summary(&region, Measure::Outcome)
+            .unwrap()
+    };
+    // There are 18 choose 9 staircases, and taking the first square takes all.
+    assert_eq!(sorted("").outcomes, [1, 0, 48_619]);
+    // From one late position, the second row can be emptied alone: that adds the positions [9, 0, k, 0, ...] for k from 1 to 9,
+    // and those with a shorter first row that is no shorter than the third.
+    assert_eq!(sorted("move hole if xs == [9, 9, 9, 0, 0, 0, 0, 0, 0]: xs[1] = 0").positions, 48_620 + 45);
 }
