@@ -12,8 +12,9 @@ use super::Zeroed;
 use super::slots::{BUCKET, Packed, Wide};
 
 const FIRST_WORDS: usize = 1 << 10;
-/// A dense table is worth this many times the memory of a hash table, as it is faster and never has to grow.
-const DENSE_PREMIUM: usize = 4;
+/// A dense table is faster and never has to grow, so it is worth four times the memory of a hash table, up to this
+/// many bytes more.
+const DENSE_PREMIUM: usize = 64 << 20;
 /// A hash table doubles up to this many slots, and then grows by the square root of two, to waste less.
 const DOUBLING: usize = 1 << 22;
 /// The most keys whose slots are requested before any is read.
@@ -50,8 +51,10 @@ impl Memo {
     fn sized(key_bits: usize, slots: usize, code: u64, budget: &Budget) -> Result<Self, Stop> {
         let slots = slots.next_multiple_of(BUCKET).max(2 * BUCKET);
         let keys = 1_usize.checked_shl(key_bits as u32).unwrap_or(usize::MAX);
-        let (affordable, packed) =
-            ((slots * 8 * DENSE_PREMIUM).min(budget.memory_left()), u64::MAX.unbounded_shr(key_bits as u32));
+        let (affordable, packed) = (
+            (slots * 32).min(slots * 8 + DENSE_PREMIUM).min(budget.memory_left()),
+            u64::MAX.unbounded_shr(key_bits as u32),
+        );
         let (form, largest, room) = match code {
             ..=0xFF if keys <= affordable => (Form::Bytes(Zeroed::new(keys, budget)?), 0xFF, usize::MAX),
             ..=0xFFFF_FFFF if keys <= affordable / 4 => {
