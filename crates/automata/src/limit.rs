@@ -30,7 +30,8 @@ impl Limit<'_> {
     /// No bound at all.
     pub const NONE: Limit<'static> = Limit { bytes: usize::MAX, stop: &|_| false };
 
-    pub(crate) fn spend(&self, steps: usize) -> Result<()> {
+    /// Records `steps`, and fails if the work should stop.
+    pub fn spend(&self, steps: usize) -> Result<()> {
         if (self.stop)(steps) { Err(Error::Stopped) } else { Ok(()) }
     }
 }

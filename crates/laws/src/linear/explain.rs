@@ -67,7 +67,7 @@ impl Law {
             let play = if args.is_empty() { rule.name.clone() } else { format!("{}({args})", rule.name) };
             let lead = if index == 0 { "if" } else { "else if" };
             match when {
-                None => format!("{lead} that is legal and wins: {play}"),
+                None => format!("{lead} the move is legal and leaves a losing position: {play}"),
                 Some(when) if *when != Expr::bool(true) => format!("{lead} {}: {play}", program.show(when)),
                 Some(_) if index == 0 => format!("always: {play}"),
                 Some(_) => format!("else: {play}"),

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use foregone_automata::{self as automata, Automaton, Decider, Formula, Term, Word};
 use foregone_rules::{Budget, Expr, Game, Int, Outcome, Player, Position, Query, Step, Value};
 
-use super::guess::{self, Found};
+use super::guess::{self, Found, MOST_CELLS};
 use super::meter::Meter;
 use super::model::after;
 use super::proof::{Footing, Verdict};
@@ -37,17 +37,17 @@ impl Law {
     /// A given without a value is a free variable. Of the position, only the lengths of its lists matter. Rules that
     /// are not linear are declined in microseconds; a search that finds nothing can take seconds, within `budget`.
     pub fn find(query: &Query, budget: &Budget) -> Result<Self> {
-        Self::of(Model::new(query, budget)?, budget)
+        Self::of(Model::new(query, budget)?, MOST_CELLS, budget)
     }
 
     /// Like [`Law::find`], for a law that also gives [`Law::grundy`] values.
     pub fn find_grundy(query: &Query, budget: &Budget) -> Result<Self> {
-        Self::of(Model::with_heap(query, budget)?, budget)
+        Self::of(Model::with_heap(query, budget)?, MOST_CELLS, budget)
     }
 
-    fn of(model: Model, budget: &Budget) -> Result<Self> {
+    pub(super) fn of(model: Model, most_cells: u64, budget: &Budget) -> Result<Self> {
         let (footing, arena) = Footing::establish(model, budget)?;
-        let found = guess::search(&footing, arena, budget)?;
+        let found = guess::search(&footing, arena, most_cells, budget)?;
         Ok(Self { choosers: vec![OnceLock::new(); footing.model.transitions.len()], footing, found })
     }
 

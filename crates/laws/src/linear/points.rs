@@ -1,6 +1,6 @@
 //! Small positions side by side, so that a candidate expression is tried on all of them at once.
 
-use foregone_rules::{Arith, Builtin, Expr, Kind};
+use foregone_rules::{Arith, Builtin, Expr, Fold, Kind, Type, Value};
 
 use super::Model;
 
@@ -29,10 +29,44 @@ impl Points {
         self.evaluate(expr, &mut true)
     }
 
-    /// The values, unless a xor meets a negative number, which the prover would refuse.
+    /// The values, unless a bitwise operation meets a negative number that the prover would refuse.
     pub fn checked_values(&self, expr: &Expr) -> Option<Vec<i64>> {
         let mut provable = true;
         Some(self.evaluate(expr, &mut provable)).filter(|_| provable)
+    }
+
+    /// Whether a candidate condition holds at each position.
+    pub fn truths(&self, condition: &Expr) -> Vec<bool> {
+        let each = |parts: &[Expr], neutral: bool| {
+            let join = |all: Vec<bool>, part| {
+                all.into_iter().zip(self.truths(part)).map(|(a, b)| if a == neutral { b } else { a }).collect()
+            };
+            parts.iter().fold(vec![neutral; self.count], join)
+        };
+        match &condition.kind {
+            Kind::Const(truth) => vec![truth.bool(); self.count],
+            Kind::Not(inner) => self.truths(inner).into_iter().map(|truth| !truth).collect(),
+            Kind::And(parts) => each(parts, true),
+            Kind::Or(parts) => each(parts, false),
+            Kind::Compare(op, a, b) => {
+                self.values(a).iter().zip(self.values(b)).map(|(a, b)| op.holds(a.cmp(&b))).collect()
+            }
+            Kind::Builtin(Builtin::Contains, args) => {
+                let listed = args[0].constant().map_or(&[][..], Value::items);
+                let (fields, tuples) =
+                    if let Kind::Items(fields) = &args[1].kind { (&fields[..], true) } else { (&args[1..], false) };
+                let columns: Vec<_> = fields.iter().map(|field| self.values(field)).collect();
+                let item = |row: usize| {
+                    if tuples { Value::tuple(columns.iter().map(|column| column[row])) } else { columns[0][row].into() }
+                };
+                (0..self.count).map(|row| listed.contains(&item(row))).collect()
+            }
+            _ => self
+                .values(&condition.clone().select(Expr::int(1), Expr::int(0)))
+                .into_iter()
+                .map(|flag| flag == 1)
+                .collect(),
+        }
     }
 
     fn evaluate(&self, expr: &Expr, provable: &mut bool) -> Vec<i64> {
@@ -42,7 +76,12 @@ impl Points {
         match &expr.kind {
             Kind::Arith(op, a, b) => {
                 let (mut a, b) = (self.evaluate(a, provable), self.evaluate(b, provable));
-                *provable &= *op != Arith::Xor || a.iter().chain(&b).all(|&value| value >= 0);
+                let natural = |values: &[i64]| values.iter().all(|&value| value >= 0);
+                *provable &= match op {
+                    Arith::Xor => natural(&a) && natural(&b),
+                    Arith::And => natural(&a),
+                    _ => true,
+                };
                 let mut apply = |op: fn(i64, i64) -> i64| a.iter_mut().zip(&b).for_each(|(a, &b)| *a = op(*a, b));
                 match op {
                     Arith::Add => apply(i64::wrapping_add),
@@ -52,11 +91,21 @@ impl Points {
                     Arith::Mod => apply(i64::rem_euclid),
                     Arith::Pow => apply(|base, exponent| base.wrapping_pow(exponent as u32)),
                     Arith::Xor => apply(|a, b| a ^ b),
+                    Arith::And => apply(|a, b| a & b),
                     Arith::Min => apply(i64::min),
                     Arith::Max => apply(i64::max),
                     _ => unreachable!("no candidate uses {op:?}"),
                 }
                 a
+            }
+            // Only a list that is the whole position is ever folded.
+            Kind::Fold(fold, _) => {
+                let op = match fold {
+                    Fold::Min => Arith::Min,
+                    Fold::Max => Arith::Max,
+                    _ => Arith::Add,
+                };
+                self.evaluate(&folded(op, self.quantities.clone()), provable)
             }
             Kind::Builtin(Builtin::Abs, args) => {
                 self.evaluate(&args[0], provable).into_iter().map(i64::wrapping_abs).collect()
@@ -95,7 +144,7 @@ pub(super) fn combination<'e>(parts: impl IntoIterator<Item = (i64, &'e Expr)>, 
 
 /// `abs(expr)`.
 pub(super) fn abs(expr: Expr) -> Expr {
-    Expr::builtin(Builtin::Abs, [expr], foregone_rules::Type::Int)
+    Expr::builtin(Builtin::Abs, [expr], Type::Int)
 }
 
 /// `exprs` joined by `op`, or 0 if there are none.

@@ -43,5 +43,7 @@ fn shortest_cycle(values: &[u64]) -> Option<Cycle> {
     }
     let (end, &repeated) = borders.iter().enumerate().max_by_key(|&(_, border)| border)?;
     let cycle = Cycle { start: (values.len() - 1 - end) as u64, period: (end + 1 - repeated) as u64 };
-    (8 * repeated >= 3 * values.len()).then_some(cycle)
+    // One loss that lines up with another is chance.
+    let losses = values[values.len() - repeated..].iter().filter(|&&slice| slice != 0).count();
+    (8 * repeated >= 3 * values.len() && (losses >= 2 || cycle.period == 1)).then_some(cycle)
 }

@@ -15,7 +15,7 @@ use crate::linear::proof::{Arena, Footing, bound_above};
 use crate::linear::{Result, Role};
 
 /// The most cells in a box.
-pub(super) const MOST_CELLS: u64 = 1 << 26;
+pub(in crate::linear) const MOST_CELLS: u64 = 1 << 26;
 /// The most cells in a box that must be sorted, and the most losing positions kept.
 const MOST_LISTED: usize = 1 << 21;
 const TABLE_STEPS: u64 = 200_000_000;
@@ -90,7 +90,14 @@ impl Tabulator {
     /// The table of the numbers with at most `digits` digits, unless it is too large.
     ///
     /// Where play leaves that cube, a larger box is sifted and moves out of it are ignored. That can only spoil a guess.
-    pub fn table(&self, footing: &Footing, arena: &Arena, digits: usize, budget: &Budget) -> Result<Option<Table>> {
+    pub fn table(
+        &self,
+        footing: &Footing,
+        arena: &Arena,
+        digits: usize,
+        most_cells: u64,
+        budget: &Budget,
+    ) -> Result<Option<Table>> {
         let radix = arena.scope.numeration().radix();
         let length = |bound: u64| bound.saturating_sub(1).checked_ilog(radix as u64).map_or(0, |log| log as usize + 1);
         let slack = if self.axes.iter().any(|axis| axis.escapes) { length(4) } else { 0 };
@@ -98,12 +105,12 @@ impl Tabulator {
         let box_digits =
             self.axes.iter().map(|axis| capped(axis, digits + slack * usize::from(axis.rises))).collect_vec();
         let in_order = self.axes.iter().all(|axis| !axis.rises);
-        let most = if in_order { MOST_CELLS } else { MOST_LISTED as u64 };
+        let most = if in_order { most_cells } else { most_cells.min(MOST_LISTED as u64) };
         let cells = (radix as u64).checked_pow(box_digits.iter().sum::<usize>() as u32).filter(|&cells| cells <= most);
         let Some(cells) = cells else { return Ok(None) };
         let width = self.axes.len();
         let listed = (cells as usize).min(MOST_LISTED);
-        let Ok(_lease) = budget.reserve(cells as usize + listed * (32 + 16 * width)) else { return Ok(None) };
+        let Ok(_lease) = budget.reserve(cells as usize + listed * (64 + 16 * width)) else { return Ok(None) };
 
         let cube = (radix as u64).pow(digits as u32);
         let sides = self.axes.iter().map(|axis| axis.bound.map_or(cube, |bound| bound.clamp(1, cube))).collect_vec();
@@ -115,7 +122,7 @@ impl Tabulator {
         };
         let mut sieve = crossed(&self.settled);
         let mut walks = arena.moves.iter().map(|moves| sieve.walk(&moves.pairs, true)).collect_vec();
-        let mut sorted = (!in_order).then(|| by_measure(footing, &sieve).into_iter());
+        let mut sorted = if in_order { None } else { Some(by_measure(footing, &sieve, budget)?.into_iter()) };
         let (meter, mut next) = (Meter::new(budget, TABLE_STEPS), 0);
         while let Some(cell) = match &mut sorted {
             Some(sorted) => sorted.find(|&cell| sieve.is_clear(cell)),
@@ -146,21 +153,31 @@ impl Tabulator {
 }
 
 /// The clear cells, each after all those that it can move to.
-fn by_measure(footing: &Footing, sieve: &Sieve) -> Vec<usize> {
+fn by_measure(footing: &Footing, sieve: &Sieve, budget: &Budget) -> Result<Vec<usize>> {
+    /// The bits of a key for each level. A level with a wider range is out of order, which can only spoil a guess.
+    const BITS: u32 = 20;
     let model = &footing.model;
-    let cells = sieve.clear_cells().collect_vec();
     let added =
         [Role::Heap, Role::Skips].iter().filter_map(|role| model.slot(role)).map(|slot| slot.size).collect_vec();
-    let (mut points, mut last_keys) = (Points::new(model), Vec::with_capacity(cells.len()));
-    let mut point = vec![0; model.coordinates];
-    for &cell in &cells {
-        sieve.coordinates(cell, &mut point);
-        points.push(model, &point);
-        // No rules have both of these.
-        last_keys.push(added.iter().map(|&coordinate| point[coordinate] as i64).sum());
+    let (mut keyed, mut point) = (Vec::new(), vec![0; model.coordinates]);
+    for cells in &sieve.clear_cells().chunks(1 << 12) {
+        budget.check()?;
+        let (mut points, mut last_levels) = (Points::new(model), Vec::new());
+        let start = keyed.len();
+        for cell in cells {
+            sieve.coordinates(cell, &mut point);
+            points.push(model, &point);
+            // No rules have both of these.
+            last_levels.push(added.iter().map(|&coordinate| point[coordinate] as i64).sum());
+            keyed.push((0i128, cell));
+        }
+        for level in footing.measure.levels.iter().map(|level| points.values(&level.expr)).chain([last_levels]) {
+            keyed[start..]
+                .iter_mut()
+                .zip(level)
+                .for_each(|((key, _), value)| *key = (*key << BITS).wrapping_add(value.into()));
+        }
     }
-    let keys = footing.measure.levels.iter().map(|level| points.values(&level.expr)).chain([last_keys]).collect_vec();
-    let order =
-        (0..cells.len()).sorted_unstable_by(|&a, &b| keys.iter().map(|key| key[a]).cmp(keys.iter().map(|key| key[b])));
-    order.map(|index| cells[index]).collect()
+    keyed.sort_unstable_by_key(|pair| pair.0);
+    Ok(keyed.into_iter().map(|pair| pair.1).collect())
 }

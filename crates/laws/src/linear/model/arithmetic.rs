@@ -36,6 +36,11 @@ impl Lowering {
             {
                 a.remainder(mask as u64 + 1)
             }
+            // The lowest bit, `n & -n`, and its kin: a negative mask clears what its complement would keep.
+            Arith::And if a.is_natural() && !b.is_natural() => {
+                let cleared = a.clone() - a.bits(BitOp::And, &(-b.clone() - 1));
+                Term::choice(Term::default().at_most(b), a.bits(BitOp::And, b), cleared)
+            }
             Arith::Xor | Arith::Or if small(a) == Some(0) => b.clone(),
             Arith::And | Arith::Or | Arith::Xor => {
                 let negative = [a, b].map(|operand| operand.less_than(&Term::default()));

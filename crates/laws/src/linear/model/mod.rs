@@ -251,6 +251,21 @@ impl Model {
         Ok((value, Formula::any(lowering.faults.into_iter().map(|fault| fault.when))))
     }
 
+    /// The tracks of the position variables that have defaults, and the condition that they have those values; none
+    /// unless some other value is left free.
+    pub(super) fn defaults(&self, budget: &Budget) -> Option<(Vec<Track>, Formula)> {
+        let (mut tracks, mut conditions) = (Vec::new(), Vec::new());
+        for (index, variable) in self.program.position.iter().enumerate() {
+            let Some(default) = &variable.default else { continue };
+            let (value, fails) = self.lower(default, budget).ok()?;
+            conditions.push(value.equals(&self.position[index])?.and(&!fails));
+            let slots = self.values().filter(|(_, read)| read.mentions(Var::Position(index)));
+            tracks.extend(slots.flat_map(|(slot, _)| slot.tracks()));
+        }
+        let all = self.values().flat_map(|(slot, _)| slot.tracks()).count();
+        (1..all).contains(&tracks.len()).then(|| (tracks, Formula::all(conditions)))
+    }
+
     /// The value of each slot of the rules, unless the givens or the shape of the position are not the model's.
     pub(super) fn numbers(&self, givens: &[Value], position: &Position) -> Option<Vec<Int>> {
         let Board::Single(values) = &position.board else { return None };

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::CHECK_STEPS;
 use super::sample::{far_members, first_box, for_each_in_box};
+use super::vocabulary::Feature;
 use crate::linear::law::Extent;
 use crate::linear::points::Points;
 use crate::linear::{Law, Result, Role, Symbolic};
@@ -38,6 +39,13 @@ pub struct Play {
     pub args: Vec<Expr>,
 }
 
+/// An answer, the positions in which it is right, and what it is made of, which may also tell where that is.
+struct Proposal<T> {
+    answer: T,
+    right: Automaton,
+    features: Vec<Feature>,
+}
+
 /// Sample positions, each with the numbers that an answer should give there.
 struct Targets {
     points: Points,
@@ -48,6 +56,13 @@ struct Targets {
 impl Law {
     /// A winning move for every position of the scope in which `mover` wins and play goes on, if a few cases suffice.
     pub fn strategy(&self, mover: Player, budget: &Budget) -> Result<Option<Vec<Case<Play>>>> {
+        if let Some(general) = &self.found.general {
+            let mut cases = general.law.strategy(mover, budget)?;
+            for Case { when, answer } in cases.iter_mut().flatten() {
+                when.iter_mut().chain(&mut answer.args).for_each(|expr| *expr = general.specialised(expr.clone()));
+            }
+            return Ok(cases);
+        }
         let model = self.model();
         let pinned = |set: &Automaton, decider: &Decider| self.pinned(set, mover, false, Extent::Play, decider);
         let winning: Vec<Automaton> = self.decide(budget, |decider| {
@@ -72,7 +87,7 @@ impl Law {
                     };
                     numeric.clone().map(|term| term.value(&value)?.try_into().ok()).collect()
                 });
-                let Some((amounts, fits)) = self.amounts(targets, numeric.cloned().collect(), budget) else {
+                let Some((amounts, features, fits)) = self.amounts(targets, numeric.cloned().collect(), budget) else {
                     return Ok(None);
                 };
                 let mut amounts = amounts.into_iter();
@@ -92,7 +107,7 @@ impl Law {
                         decider,
                     )
                 })?;
-                return Ok(right.map(|right| (Play { rule, args }, right)));
+                return Ok(right.map(|right| Proposal { answer: Play { rule, args }, right, features }));
             }
             Ok(None)
         })
@@ -101,16 +116,21 @@ impl Law {
     /// A short expression for the Grundy value, if this is a law of [`Law::find_grundy`] and one is found.
     pub fn grundy_formula(&self, extent: Extent, budget: &Budget) -> Result<Option<Expr>> {
         let Some(heap) = self.model().slot(&Role::Heap) else { return Ok(None) };
+        if let Some(general) = &self.found.general {
+            return Ok(general.law.grundy_formula(extent, budget)?.map(|formula| general.specialised(formula)));
+        }
         let region = self.decide(budget, |decider| self.positions(None, Player::First, extent, decider))?;
         let cases = self.by_cases(region, budget, |left| {
             let value = |_: &[u64], word: &mut Word| {
                 Some(vec![self.automaton().least(heap.tracks().next()?, word)?.try_into().ok()?])
             };
-            let Some((mut amounts, fits)) = self.amounts(self.targets(left, value), vec![heap.term()], budget) else {
+            let Some((mut amounts, features, fits)) =
+                self.amounts(self.targets(left, value), vec![heap.term()], budget)
+            else {
                 return Ok(None);
             };
             let right = self.attempt(budget, CHECK_STEPS, |decider| self.grundy_fits(&fits, decider))?;
-            Ok(amounts.pop().zip(right))
+            Ok(amounts.pop().zip(right).map(|(answer, right)| Proposal { answer, right, features }))
         })?;
         let mut cases = cases.into_iter().flatten().rev();
         let last = cases.next().map(|case| case.answer);
@@ -129,21 +149,24 @@ impl Law {
         &self,
         mut left: Automaton,
         budget: &Budget,
-        mut propose: impl FnMut(&Automaton) -> Result<Option<(T, Automaton)>>,
+        mut propose: impl FnMut(&Automaton) -> Result<Option<Proposal<T>>>,
     ) -> Result<Option<Vec<Case<T>>>> {
         let mut splits = Vec::new();
         while !left.is_empty() {
-            let Some((answer, right)) = propose(&left)?.filter(|_| splits.len() < MOST_CASES) else { return Ok(None) };
+            let Some(Proposal { answer, right, features }) = propose(&left)?.filter(|_| splits.len() < MOST_CASES)
+            else {
+                return Ok(None);
+            };
             let [taken, rest] =
                 self.decide(budget, |decider| Ok([decider.and(&left, &right)?, decider.minus(&left, &right)?]))?;
             left = rest.clone();
-            splits.push((answer, taken, rest));
+            splits.push((answer, features, [taken, rest]));
         }
-        let word = |(answer, taken, rest): (T, Automaton, Automaton)| {
+        let word = |(answer, features, [taken, rest]): (T, Vec<Feature>, [Automaton; 2])| {
             let when = if rest.is_empty() {
                 Some(Expr::bool(true))
             } else {
-                self.separate([&taken, &rest], LONGEST_CONDITION, budget)?
+                self.separate([&taken, &rest], &self.found.bounds, &features, LONGEST_CONDITION, budget)?
             };
             Ok(Case { when, answer })
         };
@@ -174,18 +197,17 @@ impl Law {
         targets
     }
 
-    /// For each of `terms`, an expression that equals it on much of `targets`; and the condition that they all do.
+    /// For each of `terms`, an expression that equals it on much of `targets`, with its feature; and the condition that they all do.
     fn amounts(
         &self,
         mut targets: Targets,
         terms: Vec<automata::Term>,
         budget: &Budget,
-    ) -> Option<(Vec<Expr>, Formula)> {
+    ) -> Option<(Vec<Expr>, Vec<Feature>, Formula)> {
         let program = &self.model().program;
-        let valued =
-            |feature: super::vocabulary::Feature| Some((targets.points.checked_values(&feature.plus(0))?, feature));
-        let features = self.vocabulary().amounts().into_iter().filter_map(valued).collect_vec();
-        let (mut amounts, mut conditions) = (Vec::new(), Vec::new());
+        let valued = |feature: Feature| Some((targets.points.checked_values(&feature.plus(0))?, feature));
+        let features = self.vocabulary(&self.found.bounds).amounts().into_iter().filter_map(valued).collect_vec();
+        let (mut amounts, mut used, mut conditions) = (Vec::new(), Vec::new(), Vec::new());
         for (index, term) in terms.iter().enumerate() {
             let offsets = |values: &[i64]| {
                 targets
@@ -214,7 +236,8 @@ impl Law {
             };
             conditions.push(value.equals(term).and(&!fails));
             amounts.push(amount);
+            used.push(feature.clone());
         }
-        Some((amounts, Formula::all(conditions)))
+        Some((amounts, used, Formula::all(conditions)))
     }
 }

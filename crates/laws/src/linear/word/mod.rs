@@ -9,7 +9,7 @@ mod phrase;
 mod sample;
 mod vocabulary;
 
-use foregone_automata::{Automaton, Decider, Formula, Numeration, Term};
+use foregone_automata::{Atom, Automaton, Decider, Formula, Numeration, Term};
 use foregone_rules::{Budget, Expr, Outcome, Player, Program, Type};
 use itertools::Itertools;
 
@@ -17,6 +17,7 @@ pub use cases::{Case, Play};
 use cover::{Column, cover};
 use phrase::Phraser;
 pub(super) use sample::{Sample, first_box};
+use vocabulary::Feature;
 pub(super) use vocabulary::Vocabulary;
 
 use super::law::Extent;
@@ -36,21 +37,54 @@ impl Law {
     ///
     /// Its text, as [`Program::show`] prints it, is what has been proved equal to the automaton.
     pub fn formula(&self, outcome: Outcome, mover: Player, extent: Extent, budget: &Budget) -> Result<Option<Expr>> {
+        if let Some(general) = &self.found.general
+            && let Some(formula) = general.law.formula(outcome, mover, extent, budget)?
+        {
+            return Ok(Some(general.specialised(formula)));
+        }
         let [wanted, unwanted] = self.decide(budget, |decider| {
             let wanted = self.positions(Some(outcome), mover, extent, decider)?;
             Ok([wanted.clone(), decider.minus(&self.positions(None, mover, extent, decider)?, &wanted)?])
         })?;
-        self.separate([&wanted, &unwanted], LONGEST, budget)
+        self.separate([&wanted, &unwanted], &self.found.bounds, &[], LONGEST, budget)
     }
 
-    fn vocabulary(&self) -> Vocabulary {
-        Vocabulary::new(self.model(), self.found.cycles.as_deref(), Some(self.automaton().numeration()))
+    /// Like [`Law::formula`], for the starts in which every position variable that has a default has that value. It
+    /// reads only the other variables. There is none unless there are variables of both kinds.
+    pub fn opening_formula(&self, outcome: Outcome, mover: Player, budget: &Budget) -> Result<Option<Expr>> {
+        let Some((tracks, defaults)) = self.model().defaults(budget) else { return Ok(None) };
+        // With their tracks set to 0 and bounded there, the defaulted variables drop out of the vocabulary.
+        let zeros = Formula::all(tracks.iter().map(|&track| Term::from(track).equals(&Term::default())));
+        let sets = self.attempt(budget, CHECK_STEPS, |decider| {
+            let (defaults, zeros) = (decider.compile(&defaults)?, decider.compile(&zeros)?);
+            let openings = |outcome| {
+                let positions = self.positions(outcome, mover, Extent::Starts, decider)?;
+                decider.and(&decider.eliminate(tracks.clone(), vec![positions, defaults.clone()])?, &zeros)
+            };
+            let wanted = openings(Some(outcome))?;
+            Ok([wanted.clone(), decider.minus(&openings(None)?, &wanted)?])
+        })?;
+        let Some([wanted, unwanted]) = sets else { return Ok(None) };
+        let mut bounds = self.found.bounds.clone();
+        tracks.iter().for_each(|track| bounds[track.0 as usize / 2] = Some(1));
+        self.separate([&wanted, &unwanted], &bounds, &[], LONGEST, budget)
+    }
+
+    fn vocabulary(&self, bounds: &[Option<u64>]) -> Vocabulary {
+        Vocabulary::new(self.model(), bounds, self.found.cycles.as_deref(), Some(self.automaton().numeration()))
     }
 
     /// A formula of at most `longest` characters that is true on the first set and false on the second.
-    fn separate(&self, sets: [&Automaton; 2], longest: usize, budget: &Budget) -> Result<Option<Expr>> {
-        let (model, vocabulary) = (self.model(), self.vocabulary());
-        let mut sides = first_box(&self.found.bounds[..sets[0].tracks().len()], self.found.cycles.as_deref());
+    fn separate(
+        &self,
+        sets: [&Automaton; 2],
+        bounds: &[Option<u64>],
+        hints: &[Feature],
+        longest: usize,
+        budget: &Budget,
+    ) -> Result<Option<Expr>> {
+        let (model, vocabulary) = (self.model(), self.vocabulary(bounds).with(hints));
+        let mut sides = first_box(&bounds[..sets[0].tracks().len()], self.found.cycles.as_deref());
         let mut extra = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let sample = Sample::of_sets(model, &sides, &extra, sets);
@@ -83,15 +117,21 @@ impl Law {
 
     /// An automaton that agrees with `formula` on the law's scope.
     pub(super) fn compile(&self, formula: &Formula, decider: &Decider) -> foregone_automata::Result<Automaton> {
-        if decider.numeration() == Numeration::BINARY {
-            return decider.compile(formula);
-        }
-        // Other numerations have a xor only for operands whose shape shows a bound.
-        decider.compile(&formula.substitute(&|track| {
-            let bound = self.found.bounds.get(track.0 as usize / 2).copied()??;
-            (1..=64).contains(&bound).then(|| Term::from(track).remainder(bound))
-        }))
+        decider.compile(&with_bounds(formula, decider.numeration(), &self.found.bounds))
     }
+}
+
+/// A formula that is the same within `bounds`. Outside base 2, a xor needs operands whose shape shows a bound.
+pub(super) fn with_bounds(formula: &Formula, numeration: Numeration, bounds: &[Option<u64>]) -> Formula {
+    let mut bitwise = false;
+    formula.walk(&mut |term| bitwise |= term.parts().iter().any(|part| matches!(part.0, Atom::Bits(..))));
+    if numeration == Numeration::BINARY || !bitwise {
+        return formula.clone();
+    }
+    formula.substitute(&|track| {
+        let bound = bounds.get(track.0 as usize / 2).copied()??;
+        (1..=64).contains(&bound).then(|| Term::from(track).remainder(bound))
+    })
 }
 
 /// The shortest formula found that agrees with `sample`. Nothing about it is proved.
@@ -108,6 +148,7 @@ pub(super) fn fit(
     let (mut columns, mut best) = (Vec::<Column>::new(), None::<(usize, Expr)>);
     for rich in [false, true] {
         for feature in if rich { vocabulary.rich() } else { vocabulary.plain() } {
+            budget.check()?;
             let column = Column::new(feature, sample, program, RICH_PENALTY * usize::from(rich));
             let repeats = |column: &Column| {
                 columns.iter().any(|known| known.length <= column.length && known.same_values(column))

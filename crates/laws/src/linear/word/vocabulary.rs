@@ -1,11 +1,11 @@
 //! The quantities that a formula may speak of.
 
 use foregone_automata::{Atom, Cycle, Formula, Numeration};
-use foregone_rules::{Arith, Builtin, Expr, Type};
+use foregone_rules::{Arith, Builtin, Expr, Fold, Kind, Type, Var};
 use itertools::Itertools;
 
-use crate::linear::Model;
 use crate::linear::points::{abs, combination, folded};
+use crate::linear::{Model, Slot};
 
 /// A quantity that formulas compare with constants. It is `left - right`, and reads `left == right + 2`.
 #[derive(Clone, PartialEq)]
@@ -34,6 +34,12 @@ impl From<Expr> for Feature {
 /// What the rules and the law suggest that a formula is made of.
 pub(in crate::linear) struct Vocabulary {
     quantities: Vec<Expr>,
+    /// The truth values, as numbers. They are only ever tested alone.
+    flags: Vec<Expr>,
+    /// The list that is the whole position, if there is one.
+    list: Option<Expr>,
+    /// For each quantity, a value that it never reaches.
+    bounds: Vec<Option<u64>>,
     /// For each quantity, its period if the law is known to have one.
     periods: Option<Vec<u64>>,
     /// The coefficients and divisors in the rules.
@@ -44,13 +50,19 @@ pub(in crate::linear) struct Vocabulary {
     landmarks: Vec<i64>,
     /// The numeration that the formula must be expressed in, if that is settled.
     numeration: Option<Numeration>,
+    extra: Vec<Feature>,
 }
 
 const LARGEST_MODULUS: i64 = 64;
 const MOST_HINTS: usize = 6;
 
 impl Vocabulary {
-    pub fn new(model: &Model, cycles: Option<&[Cycle]>, numeration: Option<Numeration>) -> Self {
+    pub fn new(
+        model: &Model,
+        bounds: &[Option<u64>],
+        cycles: Option<&[Cycle]>,
+        numeration: Option<Numeration>,
+    ) -> Self {
         let (mut factors, mut divisors, mut constants) = (Vec::new(), Vec::new(), Vec::new());
         model.formulas(&mut |formula| {
             formula.atoms(&mut |atom| {
@@ -71,19 +83,39 @@ impl Vocabulary {
         let hints = |numbers: Vec<i64>| numbers.into_iter().filter(|&n| n > 1).unique().take(MOST_HINTS).collect_vec();
         let factors = hints([factors, divisors.clone()].concat());
         let small = constants.iter().filter(|&&constant| constant < LARGEST_MODULUS).map(|constant| constant + 1);
+        let varies =
+            |slot: &Slot| bounds[slot.size] != Some(1) || slot.sign.is_some_and(|sign| bounds[sign] != Some(1));
+        let numbers = || model.values().filter(|(slot, _)| !slot.is_flag && varies(slot));
+        let varying = model.quantities().into_iter().zip(&model.slots).filter(|pair| varies(pair.1)).map(|pair| pair.0);
+        let (flags, quantities) = varying.partition(|quantity| matches!(quantity.kind, Kind::If(..)));
+        let list = match &model.program.position[..] {
+            [only] if only.ty.element().is_some_and(Type::is_integer) => Some(Expr::var(Var::Position(0), &only.ty)),
+            _ => None,
+        };
         Self {
-            quantities: model.quantities(),
-            periods: cycles.map(|cycles| model.values().map(|(slot, _)| cycles[slot.size].period).collect()),
+            list: list.filter(|_| model.values().all(|(_, read)| read.mentions(Var::Position(0)))),
+            quantities,
+            flags,
+            bounds: numbers().map(|(slot, _)| bounds[slot.size]).collect(),
+            periods: cycles.map(|cycles| numbers().map(|(slot, _)| cycles[slot.size].period).collect()),
             moduli: hints(divisors.into_iter().chain(factors.clone()).chain(small).collect()),
             factors,
             landmarks: hints(constants.into_iter().filter(|&constant| constant > LARGEST_MODULUS).collect()),
             numeration,
+            extra: Vec::new(),
         }
     }
 
     /// The bases that the rules suggest.
     pub fn factors(&self) -> &[i64] {
         &self.factors
+    }
+
+    /// Also lets formulas speak of `extra`.
+    #[must_use]
+    pub fn with(mut self, extra: &[Feature]) -> Self {
+        self.extra = extra.to_vec();
+        self
     }
 
     fn pairs(&self) -> impl Iterator<Item = [&Expr; 2]> {
@@ -117,12 +149,20 @@ impl Vocabulary {
 
     /// The quantities, their remainders and their differences.
     pub fn plain(&self) -> Vec<Feature> {
-        let mut features = self.quantities.iter().cloned().map(Feature::from).collect_vec();
+        let mut features = self.quantities.iter().chain(&self.flags).cloned().map(Feature::from).collect_vec();
         for (index, x) in self.quantities.iter().enumerate() {
             features.extend(self.moduli(&[index]).into_iter().map(|m| by(Arith::Mod, x, m).into()));
+            // Below a long period there is often a short one, which starts afresh with each turn.
+            if let Some(period) =
+                self.periods.as_ref().map(|periods| periods[index] as i64).filter(|&period| period > 12)
+            {
+                let inner = (2..=4).filter(|m| period % m != 0);
+                features.extend(inner.map(|m| by(Arith::Mod, &by(Arith::Mod, x, period), m).into()));
+            }
             features.extend(self.landmarks.iter().map(|&landmark| Feature::between(x, Expr::int(landmark))));
         }
         features.extend(self.pairs().map(|[x, y]| Feature::between(x, y.clone())));
+        features.extend_from_slice(&self.extra);
         features
     }
 
@@ -154,6 +194,7 @@ impl Vocabulary {
         features.extend(self.sums());
         features.extend(self.xors().into_iter().map(Feature::from));
         features.extend(self.golden_sections());
+        features.extend(self.bit_tricks());
         features
     }
 
@@ -161,18 +202,24 @@ impl Vocabulary {
         [2, 3].into_iter().chain(self.factors.iter().copied()).unique()
     }
 
+    /// All the quantities joined by `op`, said as a `fold` where they are the elements of one list.
+    fn fold(&self, fold: Fold, op: Arith) -> Expr {
+        match &self.list {
+            Some(list) => Expr::new(Kind::Fold(fold, Box::new(list.clone())), Type::Int),
+            None => folded(op, self.quantities.clone()),
+        }
+    }
+
     /// Sums of three or more quantities.
     fn sums(&self) -> Vec<Feature> {
         let count = self.quantities.len();
         let mut features = Vec::new();
         if count > 2 {
-            let total = folded(Arith::Add, self.quantities.clone());
+            let total = self.fold(Fold::Total(Arith::Add), Arith::Add);
             features
                 .extend(self.moduli(&(0..count).collect_vec()).into_iter().map(|m| by(Arith::Mod, &total, m).into()));
-            features.extend(
-                [total, folded(Arith::Min, self.quantities.clone()), folded(Arith::Max, self.quantities.clone())]
-                    .map(Feature::from),
-            );
+            features
+                .extend([total, self.fold(Fold::Min, Arith::Min), self.fold(Fold::Max, Arith::Max)].map(Feature::from));
         }
         for [x, y, z] in self.quantities.iter().array_combinations().filter(|_| count <= 5) {
             for [x, y, z] in [[x, y, z], [y, x, z], [z, x, y]] {
@@ -204,11 +251,31 @@ impl Vocabulary {
             lists.extend([1, -1].map(|shift| xs.iter().map(|x| combination([(1, x)], shift)).collect()));
             let gap = |pair: &[Expr]| combination([1, -1].into_iter().zip(pair.iter().rev()), 0);
             lists.push(xs.rchunks(2).rev().map(gap).collect());
-            for m in self.moduli.iter().filter(|_| self.periods.is_none()) {
-                lists.push(xs.iter().map(|x| by(Arith::Mod, x, *m)).collect());
-            }
+        }
+        for m in self.moduli.iter().filter(|_| self.periods.is_none()) {
+            let reduce = |(x, bound): (&Expr, &Option<u64>)| match bound {
+                Some(bound) if *bound <= *m as u64 => x.clone(),
+                _ => by(Arith::Mod, x, *m),
+            };
+            lists.push(xs.iter().zip(&self.bounds).map(reduce).collect());
         }
         lists.into_iter().filter(|list| list.len() > 1).map(|list| folded(Arith::Xor, list)).collect()
+    }
+
+    /// Tests for a power of two and its neighbours, and the lowest bit.
+    fn bit_tricks(&self) -> Vec<Feature> {
+        if self.periods.is_some() || self.numeration.is_some_and(|numeration| numeration != Numeration::BINARY) {
+            return Vec::new();
+        }
+        let and = |x: &Expr, first: i64, (sign, second): (i64, i64)| {
+            Expr::arith(Arith::And, combination([(1, x)], first), combination([(sign, x)], second))
+        };
+        let powers = self.quantities.iter().flat_map(|x| [and(x, 0, (1, -1)), and(x, 0, (1, 1)), and(x, 1, (1, 2))]);
+        let lowest = self
+            .ordered_pairs()
+            .filter(|_| self.quantities.len() == 2)
+            .map(|[x, y]| Feature::between(y, and(x, 0, (-1, 0))));
+        powers.map(Feature::from).chain(lowest).collect()
     }
 
     /// The `a` for which √(a² + 4) may appear.
@@ -247,9 +314,21 @@ impl Vocabulary {
                 targets.push(folded(Arith::Xor, others(&self.quantities)));
             }
             features.extend(targets.into_iter().map(|target| Feature::between(x, target)));
-            features.extend(self.slopes().map(|factor| by(Arith::Div, x, factor).into()));
-            for m in self.moduli(&[index]).into_iter().filter(|&m| m <= LARGEST_MODULUS) {
-                features.extend((1..m).map(|shift| by(Arith::Mod, &combination([(1, x)], -shift), m).into()));
+            for (factor, y) in self.slopes().cartesian_product([vec![Expr::int(0)], others(&self.quantities)].concat())
+            {
+                features.extend(
+                    (0..factor.min(4)).map(|up| by(Arith::Div, &combination([(1, x), (-1, &y)], up), factor).into()),
+                );
+            }
+            if self.numeration == Some(Numeration::BINARY) {
+                features.push(Expr::arith(Arith::And, x.clone(), combination([(-1, x)], 0)).into());
+            }
+            for m in self.moduli(&[index]) {
+                let shifted = (0..m.min(LARGEST_MODULUS))
+                    .flat_map(|shift| [combination([(1, x)], -shift), combination([(-1, x)], shift)]);
+                features.extend(shifted.skip(1).map(|shifted| by(Arith::Mod, &shifted, m).into()));
+                let reversed = others(&self.quantities).into_iter().map(|y| combination([(1, x), (-1, &y)], 0));
+                features.extend(reversed.map(|difference| by(Arith::Mod, &difference, m).into()));
                 let balance = folded(Arith::Xor, others(&reduced));
                 features.push(by(Arith::Mod, &combination([(1, x), (-1, &balance)], 0), m).into());
             }

@@ -6,7 +6,7 @@ use super::{NIM, TRIPLE, WYTHOFF, assert_agrees, find};
 
 #[test]
 fn the_triple_game_and_its_kin_agree_with_brute_force() {
-    for factor in ["2", "3", "5", "7"] {
+    for factor in ["2", "3", "5", "7", "20"] {
         let rules = TRIPLE.replace('3', factor);
         assert_agrees(&find(&rules, "").unwrap(), &Case::new(rules, "p=40 q=43"));
     }
@@ -24,6 +24,11 @@ fn a_winning_move_is_found_at_a_thousand_digits() {
 fn each_feature_of_the_language_agrees_with_brute_force() {
     let games = [
         (WYTHOFF, "a=30 b=34"),
+        (
+            &WYTHOFF.replace("min(a, b)): a -= k; b -= k", "a, l in 1..b) if abs(k - l) < 3: a -= k; b -= l"),
+            "a=14 b=25",
+        ),
+        (NIM, "heaps=[1,2,3,2,2,1]"),
         (&format!("{WYTHOFF}\nstuck wins"), "a=20 b=24"),
         (NIM, "heaps=[5,6,9]"),
         ("position n: nat\nposition cap: nat = n - 1\nmove take(k in 1..min(n, cap)): n -= k; cap = 2*k", "n=60"),

@@ -56,8 +56,12 @@ fn a_game_that_can_repeat_is_not_proved() {
 fn a_pattern_that_changes_far_out_is_not_taken_from_the_table() {
     let rules = "position n: nat\nwin if n == 10**12\nmove take(k in 1..3): n -= k";
     let (game, start) = Case::new(rules, "n=10**12+1").load().unwrap();
-    assert!(find(rules, "").map_or(true, |law| law.outcome(&game, &start) == Some(Outcome::Lose)));
-    let claimed = format!("{rules}\nclaim losing iff n % 4 == (0 if n < 10**12 else 1)");
+    assert_eq!(find(rules, "").unwrap().outcome(&game, &start), Some(Outcome::Lose));
+    // Inside a list, the constant is not tried as a variable.
+    let hidden = format!("given traps = [10**12]\n{}", rules.replace("== 10**12", "in traps"));
+    assert_eq!(find(&hidden, "").err(), Some(NoLaw::NotFound));
+    let claimed = format!("{hidden}\nclaim losing iff n % 4 == (0 if n < 10**12 else 1)");
+    let (game, start) = Case::new(&claimed, "n=10**12+1").load().unwrap();
     assert_eq!(find(&claimed, "").unwrap().outcome(&game, &start), Some(Outcome::Lose));
 }
 

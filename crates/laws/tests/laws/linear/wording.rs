@@ -14,11 +14,24 @@ move x(k in 1..20): a -= k\nmove y(k in 1..20): b -= k\nmove z(k in 1..20): c -=
         (WYTHOFF, "", "min(a, b) == (abs(a - b) + isqrt(5*(a - b)**2)) / 2"),
         ("position n: nat\nmove take(k in powers(4, n)): n -= k", "", "n % 5 in [0, 2]"),
         ("position n: nat\nassume n > 5\nlose if n == 5\nmove take(k in 1..2): n -= k", "", "n % 3 == 2"),
+        (
+            "position t: nat\nlose if t >= 10**18\nmove add(k in 1..6): t += k",
+            "",
+            "10**18 <= t or (10**18 - t) % 7 == 0",
+        ),
         (slow, "", "a % 21 ^ b % 21 ^ c == 0"),
     ];
     for (rules, values, formula) in laws {
         assert_eq!(losing(&find(rules, values).unwrap()).as_deref(), Some(formula));
     }
+}
+
+#[test]
+fn the_opening_has_a_formula_without_the_variables_that_default() {
+    let law = find("given goal: nat\nposition total = 0\nlose if total >= goal\nmove add(k in 1..10): total += k", "")
+        .unwrap();
+    let formula = law.opening_formula(Outcome::Lose, Player::First, &Budget::default()).unwrap().unwrap();
+    assert_eq!(law.model().program.show(&formula), "goal % 11 == 0");
 }
 
 #[test]
