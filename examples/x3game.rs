@@ -36,3 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn answers_the_sample() {
     assert_eq!(answers("11 9\n6 2\n5 5\n").unwrap(), "1 8\n0\n0\n");
 }
+
+#[test]
+fn answers_eighteen_digits() {
+    let input = "999999999999999999 333333333333333333\n100000000000000000 100000000000000001\n";
+    assert_eq!(answers(input).unwrap(), "0\n2 1\n");
+}

@@ -1,9 +1,9 @@
 //! `foregone solve`
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use foregone_solver::Request;
+use foregone_solver::{Request, Solver};
 
 use crate::arguments::{Engines, Rules};
 use crate::failure::{Failure, NO_ANSWER, Result};
@@ -62,7 +62,10 @@ impl Arguments {
                 played: 0,
             };
             if self.batch {
-                let failures = solver.batch(&query, &request, io::stdin().lock(), io::stdout());
+                let batch = |solver: &mut Solver| solver.batch(&query, &request, io::stdin().lock(), io::stdout());
+                // Progress would get in the way of lines that are typed or shown.
+                let interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
+                let failures = if interactive { batch(&mut solver) } else { progress::watch(&mut solver, batch) };
                 let failures = failures.map_err(|error| Failure::io("cannot go on with the batch", error))?;
                 self.engines.explain(&solver);
                 return Ok(if failures == 0 { ExitCode::SUCCESS } else { NO_ANSWER.into() });

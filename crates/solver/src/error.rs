@@ -55,9 +55,14 @@ pub(crate) struct Shortfall {
 }
 
 impl Error {
-    /// The error as the object `{"error": "..."}`.
+    /// The error as the object `{"error": "..."}`. The text is one line, unless it has a place to show.
     pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({ "error": self.to_string() })
+        let Diagnostic { message, span, notes, help, .. } = &*self.diagnostic;
+        let text = match span {
+            Some(_) => self.to_string(),
+            None => itertools::join([message].into_iter().chain(notes).chain(help), "; "),
+        };
+        serde_json::json!({ "error": text })
     }
 
     /// Adds which limit was reached, how far the work got and what to try.
@@ -75,8 +80,9 @@ impl Error {
                 remedies.push("allow more with `--time-limit`");
             }
             (Cause::Stopped(Stop::Memory), _) => {
-                diagnostic.message =
-                    format!("the memory limit of {} was reached", ByteSize(options.memory_limit as u64));
+                let bytes = ByteSize(options.memory_limit as u64).display();
+                let limit = if options.memory_limit.is_multiple_of(1_000_000) { bytes.si() } else { bytes.iec() };
+                diagnostic.message = format!("the memory limit of {limit} was reached");
                 remedies.push("allow more with `--memory-limit`");
             }
             _ => {}
@@ -87,7 +93,7 @@ impl Error {
         }
         if let Some(growth) = shortfall.growth {
             diagnostic.notes.push(format!("the supply of new positions may be endless: {growth}"));
-            remedies = vec!["bound the variables with `require`, or end the game with a rule such as `draw if`"];
+            remedies.push("if play is endless, bound it with `require` or with an end rule such as `draw if`");
         } else {
             remedies.push(match options.engine {
                 Engine::Search => "ask about a smaller position, or drop `--engine search` so that a law may answer",

@@ -46,3 +46,7 @@ pub use play::{Choices, Finish, Mistake, Session};
 pub use solver::Solver;
 pub use table::{Axis, Listing, Region, Screen, Summary, Table};
 pub use words::grouped;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -81,6 +81,12 @@ impl Solver {
             let found = engines.answer(&Solve { position: &position, request })?;
             Ok(Answer::new(query.program().clone(), position, *request, found))
         })
+        .map_err(|mut error| {
+            if request.length && error.cause != Cause::Invalid {
+                error.diagnostic.notes.push("only search finds lengths; the outcome alone may be in reach".to_owned());
+            }
+            error
+        })
     }
 
     /// Runs `work` on the engines for the query's givens, and explains any limit that it meets.

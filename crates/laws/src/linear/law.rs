@@ -166,6 +166,51 @@ impl Law {
         }
     }
 
+    /// Up to `most` of the moves that keep a win or a draw in `position`, in the order of the rules.
+    pub fn optimal_moves(&self, game: &Game, position: &Position, most: usize) -> Result<Option<Vec<Step>>> {
+        let Some((mut numbers, mut word)) = self.read(game, position) else { return Ok(None) };
+        let (model, mut found) = (self.model(), Vec::new());
+        numbers.resize(model.slots.len(), Int::ZERO);
+        self.judge(&mut word);
+        for (index, transition) in model.transitions.iter().enumerate() {
+            if let Some(rule) = transition.rule.filter(|_| self.found.winning[index].accepts(&word)) {
+                for choices in self.choose_all(index, &mut word, most, &game.budget)? {
+                    let (ranks, args) = evaluate(model, transition, &numbers, &choices).ok_or_else(unplayable)?;
+                    found.push((rule, ranks, args));
+                }
+            }
+        }
+        found.sort();
+        found.dedup_by(|a, b| (a.0, &a.2) == (b.0, &b.2));
+        let step = |(rule, _, args): &(_, _, Vec<_>)| game.step(position, 0, *rule, args).ok().flatten();
+        Ok(found.iter().take(most).map(step).collect())
+    }
+
+    /// The first `most` lists of choices with which transition number `index` wins.
+    fn choose_all(&self, index: usize, word: &mut Word, most: usize, budget: &Budget) -> Result<Vec<Vec<UBig>>> {
+        let choices = &self.model().transitions[index].choices;
+        let mut lists = vec![Vec::new()];
+        for (&choice, chooser) in choices.iter().zip(self.choosers(index, budget)?) {
+            let floor = automata::Var(choices.iter().fold(0, |last, choice| choice.0.max(last)) + 1);
+            let from_floor = Term::from(floor).at_most(&choice.into());
+            let chooser = self.decide(budget, |decider| decider.and(chooser, &decider.compile(&from_floor)?))?;
+            let mut longer = Vec::new();
+            for list in lists {
+                choices.iter().zip(&list).for_each(|(&earlier, value)| word.set(earlier, value));
+                word.set(floor, &UBig::ZERO);
+                while longer.len() < most
+                    && let Some(value) = chooser.least(choice, word)
+                {
+                    budget.check()?;
+                    word.set(floor, &(&value + 1_u8));
+                    longer.push([&list[..], &[value]].concat());
+                }
+            }
+            lists = longer;
+        }
+        Ok(lists)
+    }
+
     /// The least choices, one after another, with which transition number `index` wins.
     pub(super) fn choose(&self, index: usize, word: &mut Word, budget: &Budget) -> Result<Vec<UBig>> {
         let choices = &self.model().transitions[index].choices;

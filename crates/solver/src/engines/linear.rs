@@ -2,11 +2,11 @@
 
 use foregone_laws::NoLaw;
 use foregone_laws::linear::{self, Role};
-use foregone_rules::{Board, Endless, Error, Game, Int, Outcome, Position, Query, Result, Step, Type, Value, Var};
+use foregone_rules::{Board, Endless, Error, Game, Int, Kind, Position, Query, Result, Type, Value, Var, Variable};
 use foregone_search::{Measure, Request, Solution};
 
 use super::{Finder, Finding, Law, Method};
-use crate::{Basis, Choices, Region, Summary};
+use crate::{Basis, Region, Summary};
 
 pub(super) const FINDER: Finder =
     Finder { name: "a law of linear arithmetic", basis: Basis::Proof, by_length: true, suits, find };
@@ -63,7 +63,7 @@ impl Law for linear::Law {
         };
         let Some((outcome, best)) = found else { return Ok(None) };
         let moves = match best {
-            Some(_) if request.moves > 1 => optimal_moves(self, game, position, outcome, request.moves)?,
+            Some(_) if request.moves > 1 => covered(self.optimal_moves(game, position, request.moves))?.flatten(),
             best => Some(best.into_iter().collect()),
         };
         Ok(moves.map(|moves| Solution { outcome, score: None, grundy, length: None, moves }))
@@ -76,7 +76,7 @@ impl Law for linear::Law {
         };
         // A default that follows an axis makes the region something other than a box.
         let is_set = |var| region.query.get(var).is_some() || region.axes().iter().any(|axis| axis.var == var);
-        let is_fixed = |(index, variable): (usize, &foregone_rules::Variable)| {
+        let is_fixed = |(index, variable): (usize, &Variable)| {
             is_set(Var::Position(index)) || variable.default.as_ref().is_some_and(|e| !game.program.reads_position(e))
         };
         let flat = game.program.position.iter().all(|variable| variable.ty.is_integer() || variable.ty == Type::Bool);
@@ -86,7 +86,7 @@ impl Law for linear::Law {
         let mut ranges = Vec::new();
         for slot in &self.model().slots {
             let Role::Value(read) = &slot.role else { continue };
-            let axis = region.axes().iter().find(|axis| read.kind == foregone_rules::Kind::Var(axis.var));
+            let axis = region.axes().iter().find(|axis| read.kind == Kind::Var(axis.var));
             ranges.push(match (axis, game.eval(read, &values)?) {
                 (Some(axis), _) => axis.lo.clone()..=axis.hi.clone(),
                 (None, Value::Int(n)) => n.clone()..=n,
@@ -96,18 +96,4 @@ impl Law for linear::Law {
         let outcomes = covered(self.count(&ranges, mover, &game.budget))?;
         Ok(outcomes.map(|outcomes| Summary { positions: outcomes.iter().sum(), outcomes, ..Summary::empty(measure) }))
     }
-}
-
-/// Up to `most` moves that keep `outcome`, if the legal ones are few enough to go through.
-fn optimal_moves(
-    law: &linear::Law,
-    game: &Game,
-    position: &Position,
-    outcome: Outcome,
-    most: usize,
-) -> Result<Option<Vec<Step>>> {
-    let choices = Choices::of(game, position)?;
-    let keeps =
-        |step: &Step| law.outcome(game, &step.to) == Some(if step.again { outcome } else { outcome.opposite() });
-    Ok(choices.complete.then(|| choices.steps.into_iter().filter(keeps).take(most).collect()))
 }

@@ -20,6 +20,9 @@ const MODERATE: f64 = 1e9;
 /// From this size on, search ends at once or never.
 const VAST: f64 = 1e14;
 
+/// After this many questions about one game, a law pays even for small positions.
+const MANY: u64 = 256;
+
 /// One engine's turn at a question.
 struct Turn {
     /// Search, or the finders of laws with this basis.
@@ -31,12 +34,12 @@ struct Turn {
 }
 
 /// The turns for a question of this size. Short ones come first, so that a quick answer never waits for a slow failure.
-fn schedule(size: f64, guess: bool) -> impl Iterator<Item = Turn> {
+fn schedule(size: f64, asked: u64, guess: bool) -> impl Iterator<Item = Turn> {
     use Basis::{Conjecture, Proof, Search};
     let turn = |engine, share, seconds| Some(Turn { engine, share, seconds });
     let turns = [
-        turn(Search, 0.25, 0.25).filter(|_| size <= SMALL),
-        turn(Proof, 0.25, (size * 1e-8).clamp(0.03, 0.3)),
+        turn(Search, 0.25, 0.25).filter(|_| size <= SMALL && asked < MANY),
+        turn(Proof, 0.25, (size * 1e-8).max(asked as f64 * 2e-5).clamp(0.03, 0.3)),
         turn(Search, 0.1, if size <= MODERATE { 1.0 } else { 0.2 }),
         // Without `guess` a conjecture never answers, but the error can say that it would.
         if guess { turn(Conjecture, 0.7, 30.0) } else { turn(Conjecture, 0.1, 2.0).filter(|_| size >= VAST) },
@@ -71,13 +74,15 @@ pub(crate) struct Engines {
     /// The law that gave the latest answer.
     answered_by: Option<usize>,
     withheld_a_guess: bool,
+    /// How many questions a law could have spared search.
+    asked: u64,
 }
 
 impl Engines {
     pub fn new(game: Game, options: &Options) -> Self {
         let (laws, suited, efforts, failures, answered_by, withheld_a_guess) = Default::default();
         let (searcher, options) = (Searcher::new(&game), options.clone());
-        Self { game, options, searcher, laws, suited, efforts, failures, answered_by, withheld_a_guess }
+        Self { game, options, searcher, laws, suited, efforts, failures, answered_by, withheld_a_guess, asked: 0 }
     }
 
     pub fn game(&self) -> &Game {
@@ -126,7 +131,8 @@ impl Engines {
         let Some(sample) = sample else { return Ok((question.search(self.searcher())?, Basis::Search)) };
         let size = search_size(&self.game, &sample.board);
         let mut beyond_search = None;
-        for turn in schedule(size, self.options.guess) {
+        self.asked += 1;
+        for turn in schedule(size, self.asked, self.options.guess) {
             if turn.engine != Basis::Search {
                 if let Some(found) = self.try_laws(question, &turn, measure, &sample)? {
                     return Ok(found);

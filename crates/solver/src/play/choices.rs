@@ -25,15 +25,18 @@ pub struct Choices {
     pub typed: Vec<String>,
     /// The rules that may have moves, such as `take(k in 1..1000000)`.
     pub forms: Vec<String>,
+    /// What the arguments in `typed` stand for, such as `take i k`, for the rules that have several.
+    heads: Vec<String>,
 }
 
 impl Choices {
-    pub(crate) fn of(game: &Game, position: &Position) -> Result<Self> {
+    pub(super) fn of(game: &Game, position: &Position) -> Result<Self> {
         Self::sampled(game, position, TRIES)
     }
 
     fn sampled(game: &Game, position: &Position, tries: usize) -> Result<Self> {
-        let mut choices = Choices { steps: Vec::new(), complete: true, typed: Vec::new(), forms: Vec::new() };
+        let (steps, typed, forms, heads) = Default::default();
+        let mut choices = Choices { steps, complete: true, typed, forms, heads };
         let parts = position.board.parts().len();
         let rules = game.program.moves.iter().positions(|rule| rule.is_open_to(position.mover));
         let mut all = (0..parts).cartesian_product(rules);
@@ -49,6 +52,8 @@ impl Choices {
         choices.complete &= all.next().is_none();
         choices.typed =
             choices.steps.iter().map(|step| super::notation::write(&game.program, position, step)).collect();
+        let rules = choices.steps.iter().filter(|step| step.args.len() > 1).map(|step| step.rule).unique();
+        choices.heads = rules.map(|rule| super::notation::head(&game.program, rule)).collect();
         Ok(choices)
     }
 }
@@ -56,7 +61,8 @@ impl Choices {
 impl fmt::Display for Choices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.complete && self.typed.len() <= LISTED {
-            return write!(f, "Moves: {}", self.typed.iter().format(" | "));
+            let heads = if self.heads.is_empty() { String::new() } else { format!(" ({})", self.heads.join(", ")) };
+            return write!(f, "Moves{heads}: {}", self.typed.iter().format(" | "));
         }
         write!(f, "Moves: {}", self.forms.iter().take(LISTED).format("\n       "))?;
         if self.forms.len() > LISTED {

@@ -9,6 +9,11 @@ pub(super) fn part_prefix(position: &Position, part: usize) -> String {
     if position.board.parts().len() > 1 { format!("{}: ", part + 1) } else { String::new() }
 }
 
+/// `take i k`
+pub(super) fn head(program: &Program, rule: usize) -> String {
+    [program.moves[rule].name.as_str()].into_iter().chain(words::parameters(program, rule)).join(" ")
+}
+
 pub(super) fn write(program: &Program, position: &Position, step: &Step) -> String {
     let args = step.args.iter().map(|arg| format!(" {arg}"));
     format!("{}{}{}", part_prefix(position, step.part), program.moves[step.rule].name, args.format(""))
@@ -62,8 +67,7 @@ fn read_args(game: &Game, rule: usize, text: &str) -> Result<Vec<Value>> {
     let read = |pieces: Vec<&str>| {
         let pieces = pieces.into_iter().map(str::trim).filter(|piece| !piece.is_empty()).collect_vec();
         if pieces.len() != names.len() {
-            let form = [declared.name.as_str()].iter().chain(&names).join(" ");
-            return Err(Error::invalid(format!("this move is written `{form}`")));
+            return Err(Error::invalid(format!("this move is written `{}`", head(&game.program, rule))));
         }
         let values = names.iter().zip(&declared.parameters).zip(&pieces).map(|((&name, parameter), &in_place)| {
             let by_name = pieces.iter().find_map(|piece| piece.split_once('=').filter(|(key, _)| key.trim() == name));

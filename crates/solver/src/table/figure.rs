@@ -18,6 +18,7 @@ const MOST_CELLS: usize = 2048;
 /// The side that the grid has where its cells allow.
 const SIDE: usize = 1024;
 const LARGEST_CELL: usize = 32;
+const SMALLEST_MARK: usize = 4;
 const PADDING: usize = 16;
 const TICK: usize = 4;
 
@@ -38,12 +39,13 @@ pub(super) struct Label {
     pub colour: RgbColor,
 }
 
-/// Patches that do not overlap, and labels on top of them.
+/// Patches that do not overlap, marks on top of them, and labels on top of those.
 #[derive(Default)]
 pub(super) struct Figure {
     pub width: usize,
     pub height: usize,
     pub patches: Vec<Patch>,
+    pub marks: Vec<Patch>,
     pub labels: Vec<Label>,
 }
 
@@ -64,20 +66,19 @@ impl Table {
         let side = (SIDE / down.count.max(across.count)).clamp(1, LARGEST_CELL);
         // Ruled lines help to count large cells, and would drown small ones.
         let gap = usize::from(side >= 8);
-        let margin = down.label_width().min(LONGEST_LABEL) * LETTER;
-        let (left, top) = (PADDING + margin.max(text_width(&down.name)) + 3 * TICK, PADDING + 4 * LINE);
+        let (left, top) = (PADDING + grid.margin() * LETTER + 3 * TICK, PADDING + 4 * LINE);
 
         let mut figure = Figure::default();
         figure.write(PADDING, PADDING, self.title().chars().take(200).collect(), INK);
         figure.write(left + across.count * side / 2, top - 2 * LINE - 2 * TICK, across.name.clone(), INK);
         figure.write(left - 3 * TICK - text_width(&down.name), top - LINE - 3 * TICK, down.name.clone(), INK);
-        for column in across.ticks(((across.label_width().min(LONGEST_LABEL) + 2) * LETTER).div_ceil(side)) {
-            let (x, label) = (left + column * side + side / 2, shortened(across.label(column)));
+        for column in across.ticks(((across.label_width() + 2) * LETTER).div_ceil(side)) {
+            let (x, label) = (left + column * side + side / 2, across.label(column));
             figure.fill(x, top - TICK - 1, 1, TICK, INK);
             figure.write(x.saturating_sub(text_width(&label) / 2), top - LINE - TICK, label, INK);
         }
         for row in down.ticks((3 * LINE / 2).div_ceil(side)) {
-            let (y, label) = (top + row * side + side / 2, shortened(down.label(row)));
+            let (y, label) = (top + row * side + side / 2, down.label(row));
             figure.fill(left - TICK - 1, y, TICK, 1, INK);
             figure.write((left - 2 * TICK).saturating_sub(text_width(&label)), y - LINE / 2, label, INK);
         }
@@ -98,6 +99,20 @@ impl Table {
             }
         }
 
+        if self.measure == Measure::Outcome && side < SMALLEST_MARK {
+            // Isolated losses are the pattern, and would be specks.
+            let lost = grid.rows().enumerate().flat_map(|(row, cells)| {
+                cells.iter().positions(|&cell| cell == Cell::Value(-1)).map(move |column| (row, column))
+            });
+            if lost.clone().count() * SMALLEST_MARK.pow(2) * 20 < down.count * across.count * side.pow(2) {
+                let (colour, out) = (palette.colour(Cell::Value(-1)), (SMALLEST_MARK - side) / 2);
+                figure.marks.extend(lost.map(|(row, column)| {
+                    let (x, y) = (left + column * side - out, top + row * side - out);
+                    Patch { x, y, width: SMALLEST_MARK, height: SMALLEST_MARK, colour }
+                }));
+            }
+        }
+
         let (mut x, y) = (left, top + down.count * side + LINE);
         for (cell, meaning) in palette.legend().filter(|(cell, _)| *cell != Cell::Skipped) {
             figure.fill(x, y, LINE, LINE, palette.colour(cell));
@@ -110,13 +125,6 @@ impl Table {
         }
         Ok(figure)
     }
-}
-
-const LONGEST_LABEL: usize = 21;
-
-/// The last digits of a very long number, which are those that change.
-fn shortened(label: String) -> String {
-    if label.len() > LONGEST_LABEL { format!("...{}", &label[label.len() + 3 - LONGEST_LABEL..]) } else { label }
 }
 
 impl Figure {

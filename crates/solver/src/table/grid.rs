@@ -53,16 +53,21 @@ pub(super) struct Grid<'a> {
     pub note: Option<String>,
 }
 
+impl Axis {
+    /// Whether its values are too long for labels, which then count from its first.
+    pub(super) fn is_far(&self) -> bool {
+        i32::try_from(&self.lo).is_err()
+    }
+}
+
 impl Table {
     /// One grid for each value of the axes before the last two. A single axis is folded into rows of `fold` cells.
     pub(super) fn grids(&self, fold: usize) -> impl Iterator<Item = Grid<'_>> {
-        let scale = |axis: &Axis| Scale {
-            name: self.region.name(axis).to_owned(),
-            count: axis.count() as usize,
-            first: axis.lo.clone(),
-            step: 1,
-        };
         let offsets = |name: &str, count| Scale { name: name.to_owned(), count, first: Int::ZERO, step: 1 };
+        let scale = |axis: &Axis| match (self.region.name(axis), axis.count() as usize) {
+            (name, count) if axis.is_far() => offsets(&format!("{name}+"), count),
+            (name, count) => Scale { first: axis.lo.clone(), ..offsets(name, count) },
+        };
         let (down, across) = match self.region.axes() {
             [] => (offsets("", 1), offsets("", 1)),
             [only] => (scale(only).coarser(fold), offsets("+", fold.min(self.cells.len()))),
@@ -76,7 +81,12 @@ impl Table {
 }
 
 impl Grid<'_> {
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+    /// The letters that the rows' labels and name need.
+    pub fn margin(&self) -> usize {
+        self.down.label_width().max(self.down.name.chars().count())
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> + Clone {
         self.cells.chunks(self.across.count)
     }
 

@@ -12,7 +12,7 @@ mod vector;
 
 use std::sync::Arc;
 
-use foregone_rules::{self as rules, Budget, Var};
+use foregone_rules::{self as rules, Budget, Value, Var};
 use foregone_search::{Cell, Measure};
 
 pub use listing::Listing;
@@ -50,6 +50,9 @@ impl Table {
             if let Some(value) = query.get(var).filter(|_| self.region.axes().iter().all(|axis| axis.var != var)) {
                 title += &format!(", {} = {}", variable.name, value.abridged());
             }
+        }
+        for axis in self.region.axes().iter().filter(|axis| axis.is_far()) {
+            title += &format!(", {}+ from {}", self.region.name(axis), Value::Int(axis.lo.clone()).abridged());
         }
         if let Some(players) = &program.players {
             title += &format!(", {} to move", players[query.mover() as usize]);

@@ -18,9 +18,9 @@ use crate::Result;
 impl Table {
     /// The picture as a PNG file. It shows at most two axes.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let Figure { width, height, patches, labels } = self.figure()?;
+        let Figure { width, height, patches, marks, labels } = self.figure()?;
         let mut canvas = Canvas { width, height, pixels: vec![channels(PAPER); width * height] };
-        for Patch { x, y, width, height, colour } in patches {
+        for Patch { x, y, width, height, colour } in patches.into_iter().chain(marks) {
             for row in canvas.pixels.chunks_mut(canvas.width).skip(y).take(height) {
                 row[x..x + width].fill(channels(colour));
             }

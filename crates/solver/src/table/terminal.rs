@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::Table;
 use super::grid::{Grid, round_numbers};
 use super::palette::{PAPER, Palette, ink_on};
+use crate::words;
 
 /// Where text will be shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,12 +24,16 @@ pub struct Screen {
 impl Table {
     /// Writes the picture, with its axes and a legend. The first axis runs down and the second across.
     pub fn write_picture(&self, mut output: impl Write, screen: Screen) -> io::Result<()> {
+        if self.region.axes().is_empty() {
+            let value = words::cell(self.cells[0], self.measure);
+            return writeln!(output, "{}\n\n{}", self.title(), value.as_deref().unwrap_or("not defined"));
+        }
         let painter = Painter { palette: Palette::new(&self.cells, self.measure), measure: self.measure, screen };
         let extremes = painter.palette.legend().map(|(cell, _)| painter.symbol(cell).len());
         let cell_width = 1 + extremes.max().unwrap_or(1);
         let axes = self.region.axes();
-        let margin = axes.iter().map(|axis| axis.hi.to_string().len().max(self.region.name(axis).len()) + 2).max();
-        let room = screen.width.unwrap_or(120).saturating_sub(margin.unwrap_or(0)) / cell_width;
+        let margin = self.grids(1).next().map_or(0, |grid| grid.margin() + 2);
+        let room = screen.width.unwrap_or(120).saturating_sub(margin) / cell_width;
         let fold = round_numbers().take_while(|&fold| fold <= room.min(50)).last().unwrap_or(1);
 
         writeln!(output, "{}", self.title())?;
@@ -62,7 +67,7 @@ struct Painter {
 impl Painter {
     /// Writes the grid as large as fits, and returns its note.
     fn write_grid(&self, output: &mut impl Write, grid: Grid, cell_width: usize) -> io::Result<Option<String>> {
-        let margin = grid.down.label_width().max(grid.down.name.chars().count());
+        let margin = grid.margin();
         let room = self.screen.width.map_or(usize::MAX, |width| width.saturating_sub(margin + 2).max(20));
         let fits = grid.across.count * cell_width <= room;
         // Half blocks make square dots, two to a letter.

@@ -13,7 +13,7 @@ use crate::Result;
 impl Table {
     /// The picture as an SVG document, which can also stand inside HTML. It shows at most two axes.
     pub fn to_svg(&self) -> Result<String> {
-        let Figure { width, height, patches, labels } = self.figure()?;
+        let Figure { width, height, patches, marks, labels } = self.figure()?;
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"monospace\" font-size=\"15\" \
@@ -22,12 +22,14 @@ impl Table {
             hex(PAPER)
         );
         // One path for each colour keeps large tables small and quick to show.
-        let mut paths = BTreeMap::<_, String>::new();
-        for Patch { x, y, width, height, colour } in patches {
-            *paths.entry(colour).or_default() += &format!("M{x} {y}h{width}v{height}H{x}z");
-        }
-        for (colour, path) in paths {
-            svg += &format!("<path fill=\"{}\" d=\"{path}\"/>\n", hex(colour));
+        for layer in [patches, marks] {
+            let mut paths = BTreeMap::<_, String>::new();
+            for Patch { x, y, width, height, colour } in layer {
+                *paths.entry(colour).or_default() += &format!("M{x} {y}h{width}v{height}H{x}z");
+            }
+            for (colour, path) in paths {
+                svg += &format!("<path fill=\"{}\" d=\"{path}\"/>\n", hex(colour));
+            }
         }
         for Label { x, y, text, colour } in labels {
             let baseline = y + LINE * 7 / 9;

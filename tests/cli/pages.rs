@@ -1,4 +1,4 @@
-//! The tutorial's files are saved, and its commands print what it shows.
+//! The files in the docs are saved, and their commands print what is shown. The examples in `--help` run too.
 
 use std::fs;
 use std::io::Write;
@@ -25,9 +25,31 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
 }
 
 #[test]
-fn every_command_prints_what_is_shown() {
+fn the_tutorial_prints_what_it_shows() {
+    follow(include_str!("../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_page_of_commands_prints_what_it_shows() {
+    follow(include_str!("../../docs/commands.md"));
+}
+
+#[test]
+fn the_examples_in_help_run() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in ["", "solve", "table", "law", "play"] {
+        let help = run(&format!("foregone {command} --help"), "", folder.path());
+        let examples = help.split("Examples:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+        for line in examples {
+            let printed = run(&format!("{line} && echo succeeded"), "", folder.path());
+            assert!(printed.ends_with("succeeded\n"), "$ {line}\n{printed}");
+        }
+    }
+}
+
+fn follow(page: &str) {
     let (folder, mut commands) = (tempfile::tempdir().unwrap(), 0);
-    for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
+    for block in page.split("```").skip(1).step_by(2) {
         if let Some((name, rules)) = block.strip_prefix("game ").and_then(|rest| rest.split_once('\n')) {
             fs::write(folder.path().join(name), rules).unwrap();
             continue;
@@ -37,7 +59,7 @@ fn every_command_prints_what_is_shown() {
             let typed: String = shown.split_inclusive('\n').filter_map(|line| line.strip_prefix("> ")).collect();
             let printed = run(command, &typed, folder.path());
             let [expected, found] = [shown, &printed].map(|text| text.trim_end().lines().collect::<Vec<_>>());
-            assert!(matches(&expected, &found), "$ {command}\n{printed}\nbut the tutorial shows\n{shown}");
+            assert!(matches(&expected, &found), "$ {command}\n{printed}\nbut the page shows\n{shown}");
             commands += 1;
         }
     }

@@ -1,0 +1,46 @@
+use std::io::{self, Read};
+
+use foregone_solver::{LINE_BYTES, Request, Solver};
+use serde_json::Value;
+
+use crate::{TAKE, query};
+
+/// The outcome or the error of each line, and the count of failures.
+fn run(values: &str, input: impl Read) -> (Vec<String>, u64) {
+    let mut output = Vec::new();
+    let failures = Solver::default().batch(&query(TAKE, values), &Request::default(), input, &mut output).unwrap();
+    let read = |line| {
+        let answer: Value = serde_json::from_str(line).unwrap();
+        answer.get("outcome").unwrap_or(&answer["error"]).as_str().unwrap().to_owned()
+    };
+    (str::from_utf8(&output).unwrap().lines().map(read).collect(), failures)
+}
+
+#[test]
+fn a_bad_line_does_not_stop_the_rest() {
+    let (lines, failures) = run("", &b"{\"n\": 4}\n{\"m\": 4}\nnonsense\n\xff\n{\"n\": -1}\n{}\n{\"n\": 5}"[..]);
+    assert_eq!((lines.len(), failures, &*lines[0], &*lines[6]), (7, 5, "lose", "win"));
+    assert!(lines[1].contains("unknown variable `m`") && lines[5].contains("`n` needs a value"), "{lines:?}");
+}
+
+#[test]
+fn lines_add_to_the_base_values_and_leave_nothing_behind() {
+    let input = "{\"n\": 6}\n{\"n\": 6, \"most\": 4}\n{\"n\": 6}\n";
+    assert_eq!(run("most=5", input.as_bytes()).0, ["lose", "win", "lose"]);
+}
+
+#[test]
+fn files_as_windows_saves_them_read_the_same() {
+    let text = "\u{feff}{\"n\": 4}\r\n\r\n\t{\"n\": 5}\r\n\r\n";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [text.as_bytes(), &wide] {
+        assert_eq!(run("", input), (vec!["lose".to_owned(), "win".to_owned()], 0));
+    }
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused_and_skipped() {
+    let (lines, failures) = run("", io::repeat(b'1').take(LINE_BYTES as u64 + 100).chain(&b"\n{\"n\": 4}\n"[..]));
+    assert!(lines[0].contains("longer than the limit"), "{lines:?}");
+    assert_eq!((&lines[1..], failures), (&["lose".to_owned()][..], 1));
+}
