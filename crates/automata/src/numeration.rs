@@ -150,8 +150,15 @@ impl Numeration {
 
     /// The number with these digits, most significant first.
     pub(crate) fn read(self, digits: &[u8]) -> UBig {
-        if self == Self::BINARY && digits.len() <= 128 {
-            return digits.iter().fold(0, |value, &digit| value << 1 | u128::from(digit)).into();
+        if self == Self::BINARY {
+            let byte = |bits: &[u8]| bits.iter().fold(0, |byte, &bit| byte << 1 | bit);
+            return UBig::from_le_bytes(&digits.rchunks(8).map(byte).collect::<Vec<_>>());
+        }
+        let weighted =
+            digits.iter().rev().zip(self.weights()).map(|(&digit, weight)| u128::from(digit) * u128::from(weight));
+        let (count, sum) = weighted.fold((0, 0), |(count, sum), part| (count + 1, sum + part));
+        if count == digits.len() {
+            return UBig::from(sum);
         }
         let (mut value, mut shifted) = (UBig::ZERO, UBig::ZERO);
         for &digit in digits {

@@ -7,15 +7,29 @@ use crate::{Automaton, Node, Var, Word};
 
 impl Automaton {
     /// The least value of `unknown` that makes a member with the other values in `word`.
-    ///
-    /// It takes time linear in their digits. Showing that there is none takes longer.
     pub fn least(&self, unknown: Var, word: &Word) -> Option<UBig> {
-        let Some(free) = self.layer_of(unknown) else { return self.accepts(word).then_some(UBig::ZERO) };
+        self.solutions(unknown, word, 1).pop()
+    }
+
+    /// The least values of `unknown` that make a member with the other values in `word`, ascending: `most` of them, or
+    /// all if they are fewer. Of infinitely many, at least one is given.
+    ///
+    /// Each takes time linear in the digits. Showing that there are no more takes longer.
+    pub fn solutions(&self, unknown: Var, word: &Word, most: usize) -> Vec<UBig> {
+        let Some(free) = self.layer_of(unknown) else {
+            return (0..most).take_while(|_| self.accepts(word)).map(UBig::from).collect();
+        };
         let reading = Reading::new(self, word);
-        // A shortest answer passes no state twice while the other tracks are still reading leading zeros.
-        let lengths = reading.columns..=reading.columns + self.accepting.len();
-        let mut search = Search { automaton: self, reading, free, tried: Vec::new() };
-        lengths.into_iter().find_map(|length| search.digits(length)).map(|digits| self.numeration.read(&digits))
+        let shortest = reading.columns.max(1);
+        let mut search = Search { automaton: self, reading, free, failed: Vec::new(), found: Vec::new(), most };
+        // A solution that passes a state twice while the other tracks still read leading zeros is one of infinitely many.
+        for length in shortest..=shortest + self.accepting.len() {
+            if search.found.len() >= most {
+                break;
+            }
+            search.run(length, length > shortest);
+        }
+        search.found
     }
 }
 
@@ -25,39 +39,60 @@ struct Search<'a> {
     reading: Reading<'a>,
     /// The unknown's layer.
     free: usize,
-    /// A bit for each column and state from which the search has set out. It failed there, or it would be over.
-    tried: Vec<u64>,
+    /// A bit for each column and state that the search has set out from and found nothing, or nothing yet.
+    failed: Vec<u64>,
+    found: Vec<UBig>,
+    most: usize,
+}
+
+/// One column of the path: how the search came to it, the node that reads the unknown, and the next digit to try.
+#[derive(Clone, Copy, Default)]
+struct Fork {
+    state: Node,
+    node: Node,
+    next: u8,
 }
 
 impl Search<'_> {
-    fn digits(&mut self, length: usize) -> Option<Vec<u8>> {
-        let Self { automaton, reading, free, tried } = self;
-        let (free, states) = (*free, automaton.accepting.len());
-        if length == 0 {
-            return automaton.is_accepting(automaton.start()).then(Vec::new);
-        }
-        tried.resize((length * states).div_ceil(64), 0);
+    /// Finds the solutions of at most `length` digits, or of just that many if `exactly`.
+    fn run(&mut self, length: usize, exactly: bool) {
+        let Self { automaton, reading, free, failed, found, most } = self;
+        let (free, states, radix) = (*free, automaton.accepting.len(), reading.radix);
+        failed.resize(((length + 1) * states).div_ceil(64), 0);
         let (edges, later) = (reading.layers[free].0, free + 1..reading.layers.len());
-        // For each column, the node that reads the unknown and the next digit to try there.
-        let mut path: Vec<(Node, u8)> = vec![(Automaton::DEAD, 0); length];
+        let mut path = vec![Fork::default(); length];
         let mut column = length - 1;
-        path[column].0 = reading.run(0..free, column, automaton.start());
-        loop {
-            let (node, digit) = *path.get(column)?;
-            if usize::from(digit) == reading.radix {
+        path[column] = Fork {
+            state: Automaton::DEAD,
+            node: reading.run(0..free, column, automaton.start()),
+            next: exactly.into(),
+        };
+        while let Some(fork) = path.get_mut(column) {
+            if usize::from(fork.next) == radix {
                 column += 1;
                 continue;
             }
-            path[column].1 += 1;
-            let state = reading.run(later.clone(), column, edges[node as usize * reading.radix + usize::from(digit)]);
-            if column == 0 && automaton.is_accepting(state) {
-                return Some(path.iter().rev().map(|&(_, next)| next - 1).collect());
+            let target = edges[fork.node as usize * radix + usize::from(fork.next)];
+            fork.next += 1;
+            if target == Automaton::DEAD {
+                continue;
             }
+            let state = reading.run(later.clone(), column, target);
             let bit = column * states + state as usize;
-            if column > 0 && state != Automaton::DEAD && tried[bit / 64] >> (bit % 64) & 1 == 0 {
-                tried[bit / 64] |= 1 << (bit % 64);
+            if column == 0 && automaton.is_accepting(state) {
+                let digits: Vec<u8> = path.iter().rev().map(|fork| fork.next - 1).collect();
+                found.push(automaton.numeration.read(&digits));
+                if found.len() == *most {
+                    return;
+                }
+                for (column, fork) in path.iter().enumerate() {
+                    let bit = (column + 1) * states + fork.state as usize;
+                    failed[bit / 64] &= !(1 << (bit % 64));
+                }
+            } else if column > 0 && state != Automaton::DEAD && failed[bit / 64] >> (bit % 64) & 1 == 0 {
+                failed[bit / 64] |= 1 << (bit % 64);
                 column -= 1;
-                path[column] = (reading.run(0..free, column, state), 0);
+                path[column] = Fork { state, node: reading.run(0..free, column, state), next: 0 };
             }
         }
     }

@@ -20,6 +20,18 @@ fn the_least_solution_is_found_at_any_length() {
 }
 
 #[test]
+fn solutions_come_in_order() {
+    for numeration in numerations() {
+        let below = var(1).at_most(&(var(0) * 20)).and(&Formula::multiple_of(3, var(1) + var(0)));
+        let set = Decider::new(numeration, Limit::NONE).compile(&below).unwrap();
+        for (x, most) in [(0u64, 5), (7, 4), (7, 1000)] {
+            let expected: Vec<UBig> = (0..=20 * x).filter(|y| (x + y) % 3 == 0).take(most).map(UBig::from).collect();
+            assert_eq!(set.solutions(Var(1), &word(numeration, &[x]), most), expected, "{numeration}");
+        }
+    }
+}
+
+#[test]
 fn counts_agree_with_enumeration() {
     for numeration in numerations() {
         let set = Decider::new(numeration, Limit::NONE).compile(&(var(0) * 2).at_most(&(var(1) + 3))).unwrap();

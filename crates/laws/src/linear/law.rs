@@ -4,14 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use dashu_int::UBig;
-use foregone_automata::{self as automata, Automaton, Decider, Formula, Term, Word};
-use foregone_rules::{Budget, Expr, Game, Int, Outcome, Player, Position, Query, Step, Value};
+use foregone_automata::{self as automata, Automaton, Decider, Formula, Word};
+use foregone_rules::{Budget, Expr, Game, Int, Outcome, Player, Position, Query};
 
 use super::guess::{self, Found, MOST_CELLS};
 use super::meter::Meter;
-use super::model::after;
 use super::proof::{Footing, Verdict};
-use super::{Measure, Model, Result, Role, Slot, Transition};
+use super::{Measure, Model, Result, Role, Slot};
 use crate::NoLaw;
 
 /// The positions that a formula must be right for.
@@ -28,7 +27,7 @@ pub struct Law {
     pub(super) footing: Footing,
     pub(super) found: Found,
     /// For each transition, built when first needed: for each of its choices, the values that some winning move has.
-    choosers: Vec<OnceLock<Vec<Automaton>>>,
+    pub(super) choosers: Vec<OnceLock<Vec<Automaton>>>,
 }
 
 impl Law {
@@ -99,7 +98,7 @@ impl Law {
     }
 
     /// The values of the slots, and the position written out, if the law covers it.
-    fn read(&self, game: &Game, position: &Position) -> Option<(Vec<Int>, Word)> {
+    pub(super) fn read(&self, game: &Game, position: &Position) -> Option<(Vec<Int>, Word)> {
         let model = self.model();
         let numbers = model.numbers(&game.givens, position)?;
         let mut word = Word::new(self.automaton().numeration());
@@ -109,7 +108,7 @@ impl Law {
     }
 
     /// Leaves `word` as the position in which the mover wins, if there is one: for a draw, with draws as wins.
-    fn judge(&self, word: &mut Word) -> Outcome {
+    pub(super) fn judge(&self, word: &mut Word) -> Outcome {
         if !self.automaton().accepts(word) {
             return Outcome::Win;
         }
@@ -128,119 +127,6 @@ impl Law {
     pub fn grundy(&self, game: &Game, position: &Position) -> Option<Int> {
         let heap = self.model().slot(&Role::Heap)?.tracks().next()?;
         self.automaton().least(heap, &self.read(game, position)?.1).map(Int::from)
-    }
-
-    /// The outcome of `position` and the first move, in the order of the rules, that keeps a win or a draw.
-    ///
-    /// The first use of each move builds its automata, within `game`'s budget. There is no answer where
-    /// [`Law::outcome`] has none.
-    pub fn solve(&self, game: &Game, position: &Position) -> Result<Option<(Outcome, Option<Step>)>> {
-        let Some((mut numbers, mut word)) = self.read(game, position) else { return Ok(None) };
-        let outcome = self.judge(&mut word);
-        if outcome == Outcome::Lose {
-            return Ok(Some((outcome, None)));
-        }
-        let model = self.model();
-        let mut best: Option<(Vec<Int>, usize, Vec<Value>)> = None;
-        for (index, transition) in model.transitions.iter().enumerate() {
-            let Some(rule) = transition.rule else { break };
-            if let Some((ranks, first, _)) = &best
-                && (*first != rule || transition.ranks.first().and_then(Term::as_constant) > ranks.first())
-            {
-                break;
-            }
-            if self.found.winning[index].accepts(&word) {
-                let choices = self.choose(index, &mut word, &game.budget)?;
-                numbers.resize(model.slots.len(), Int::ZERO);
-                let (ranks, args) = evaluate(model, transition, &numbers, &choices).ok_or_else(unplayable)?;
-                if best.as_ref().is_none_or(|best| ranks < best.0) {
-                    best = Some((ranks, rule, args));
-                }
-            }
-        }
-        let Some((_, rule, args)) = best else { return Ok(Some((outcome, None))) };
-        match game.step(position, 0, rule, &args) {
-            Ok(Some(step)) => Ok(Some((outcome, Some(step)))),
-            Err(foregone_rules::Error::Stopped(stop)) => Err(stop.into()),
-            _ => Err(unplayable()),
-        }
-    }
-
-    /// Up to `most` of the moves that keep a win or a draw in `position`, in the order of the rules.
-    pub fn optimal_moves(&self, game: &Game, position: &Position, most: usize) -> Result<Option<Vec<Step>>> {
-        let Some((mut numbers, mut word)) = self.read(game, position) else { return Ok(None) };
-        let (model, mut found) = (self.model(), Vec::new());
-        numbers.resize(model.slots.len(), Int::ZERO);
-        self.judge(&mut word);
-        for (index, transition) in model.transitions.iter().enumerate() {
-            if let Some(rule) = transition.rule.filter(|_| self.found.winning[index].accepts(&word)) {
-                for choices in self.choose_all(index, &mut word, most, &game.budget)? {
-                    let (ranks, args) = evaluate(model, transition, &numbers, &choices).ok_or_else(unplayable)?;
-                    found.push((rule, ranks, args));
-                }
-            }
-        }
-        found.sort();
-        found.dedup_by(|a, b| (a.0, &a.2) == (b.0, &b.2));
-        let step = |(rule, _, args): &(_, _, Vec<_>)| game.step(position, 0, *rule, args).ok().flatten();
-        Ok(found.iter().take(most).map(step).collect())
-    }
-
-    /// The first `most` lists of choices with which transition number `index` wins.
-    fn choose_all(&self, index: usize, word: &mut Word, most: usize, budget: &Budget) -> Result<Vec<Vec<UBig>>> {
-        let choices = &self.model().transitions[index].choices;
-        let mut lists = vec![Vec::new()];
-        for (&choice, chooser) in choices.iter().zip(self.choosers(index, budget)?) {
-            let floor = automata::Var(choices.iter().fold(0, |last, choice| choice.0.max(last)) + 1);
-            let from_floor = Term::from(floor).at_most(&choice.into());
-            let chooser = self.decide(budget, |decider| decider.and(chooser, &decider.compile(&from_floor)?))?;
-            let mut longer = Vec::new();
-            for list in lists {
-                choices.iter().zip(&list).for_each(|(&earlier, value)| word.set(earlier, value));
-                word.set(floor, &UBig::ZERO);
-                while longer.len() < most
-                    && let Some(value) = chooser.least(choice, word)
-                {
-                    budget.check()?;
-                    word.set(floor, &(&value + 1_u8));
-                    longer.push([&list[..], &[value]].concat());
-                }
-            }
-            lists = longer;
-        }
-        Ok(lists)
-    }
-
-    /// The least choices, one after another, with which transition number `index` wins.
-    pub(super) fn choose(&self, index: usize, word: &mut Word, budget: &Budget) -> Result<Vec<UBig>> {
-        let choices = &self.model().transitions[index].choices;
-        let least = |(&choice, chooser): (_, &Automaton)| {
-            let value = chooser.least(choice, word).ok_or_else(unplayable)?;
-            word.set(choice, &value);
-            Ok(value)
-        };
-        choices.iter().zip(self.choosers(index, budget)?).map(least).collect()
-    }
-
-    /// The last of these holds the position and all the choices of each winning move.
-    pub(super) fn choosers(&self, index: usize, budget: &Budget) -> Result<&[Automaton]> {
-        let (transition, moves) = (&self.model().transitions[index], &self.found.arena.moves[index]);
-        if self.choosers[index].get().is_none() && !transition.choices.is_empty() {
-            let built = self.decide(budget, |decider| {
-                let (changed, equations) = self.model().changes(transition);
-                let mut sets =
-                    equations.iter().map(|equation| decider.compile(equation)).collect::<automata::Result<Vec<_>>>()?;
-                sets.push(moves.landing_in(self.automaton(), decider)?);
-                let landing = decider.eliminate(changed.into_iter().map(after).collect(), sets)?;
-                let mut choosers = vec![decider.and(&landing, &decider.compile(&transition.allowed)?)?];
-                for choice in transition.choices[1..].iter().rev() {
-                    choosers.insert(0, decider.exists(&[*choice], choosers[0].clone())?);
-                }
-                Ok(choosers)
-            })?;
-            self.choosers[index].get_or_init(|| built);
-        }
-        Ok(self.choosers[index].get().map_or(&[], Vec::as_slice))
     }
 
     /// The members of `set` in `extent`, over the tracks of the rules' own values, when a real turn of `mover` begins.
@@ -318,33 +204,4 @@ impl Law {
             Ok(counts)
         })
     }
-}
-
-/// The ranks and the arguments of `transition` with these values of the slots and of its choices.
-fn evaluate(
-    model: &Model,
-    transition: &Transition,
-    numbers: &[Int],
-    choices: &[UBig],
-) -> Option<(Vec<Int>, Vec<Value>)> {
-    let point = |track| match transition.choices.iter().position(|&choice| choice == track) {
-        Some(index) => choices[index].clone().into(),
-        None => {
-            let mut found = Int::ZERO;
-            for (slot, number) in model.slots.iter().zip(numbers) {
-                slot.encode(number, |written, value| {
-                    if written == track {
-                        found = value.clone().into();
-                    }
-                });
-            }
-            found
-        }
-    };
-    let ranks = transition.ranks.iter().map(|rank| rank.value(&point)).collect::<Option<_>>()?;
-    Some((ranks, transition.args.iter().map(|arg| arg.value(&point)).collect::<Option<_>>()?))
-}
-
-fn unplayable() -> NoLaw {
-    NoLaw::declined("the arguments of the winning move could not be worked out")
 }

@@ -14,6 +14,7 @@ mod guess;
 mod law;
 mod meter;
 mod model;
+mod play;
 mod points;
 mod proof;
 mod word;

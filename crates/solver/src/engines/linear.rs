@@ -2,7 +2,7 @@
 
 use foregone_laws::NoLaw;
 use foregone_laws::linear::{self, Role};
-use foregone_rules::{Board, Endless, Error, Game, Int, Kind, Position, Query, Result, Type, Value, Var, Variable};
+use foregone_rules::{Board, Endless, Error, Game, Int, Position, Query, Result, Type, Value, Var};
 use foregone_search::{Measure, Request, Solution};
 
 use super::{Finder, Finding, Law, Method};
@@ -57,16 +57,8 @@ impl Law for linear::Law {
         if request.length || wants_grundy && grundy.is_none() {
             return Ok(None);
         }
-        let found = match request.moves {
-            0 => self.outcome(game, position).map(|outcome| (outcome, None)),
-            _ => covered(linear::Law::solve(self, game, position))?.flatten(),
-        };
-        let Some((outcome, best)) = found else { return Ok(None) };
-        let moves = match best {
-            Some(_) if request.moves > 1 => covered(self.optimal_moves(game, position, request.moves))?.flatten(),
-            best => Some(best.into_iter().collect()),
-        };
-        Ok(moves.map(|moves| Solution { outcome, score: None, grundy, length: None, moves }))
+        let found = covered(self.best_moves(game, position, request.moves))?.flatten();
+        Ok(found.map(|(outcome, moves)| Solution { outcome, score: None, grundy, length: None, moves }))
     }
 
     fn summary(&mut self, game: &Game, region: &Region, measure: Measure) -> Result<Option<Summary>> {

@@ -45,7 +45,10 @@ pub(super) fn report(query: &Query, measure: Measure, explain: bool, budget: &Bu
         for &mover in program.movers().iter().filter(|_| explain) {
             let losing = if mover == query.mover() { report.losing.clone() } else { formula(Outcome::Lose, mover) };
             let drawing = program.has_drawn_ends().then(|| formula(Outcome::Draw, mover)).flatten();
-            for (verb, condition) in [("loses", losing), ("draws", drawing)] {
+            let opening =
+                law.opening_formula(Outcome::Lose, mover, budget).ok().flatten().map(|expr| program.show(&expr));
+            for (verb, condition) in [("loses", losing), ("draws", drawing), ("loses from the default start", opening)]
+            {
                 let heading = format!("{} {verb} exactly when", subject(mover));
                 report.sections.extend(condition.map(|condition| Section::new(heading, [condition])));
             }

@@ -80,7 +80,7 @@ impl Law {
                     .filter_map(|arg| if let Symbolic::Int(term) = arg { Some(term) } else { None });
                 let targets = self.targets(&region, |point, word| {
                     model.write_flag(&Role::Mover, mover == Player::Second, word);
-                    let choices = self.choose(index, word, budget).ok()?;
+                    let choices = self.choose(index, word, 1, budget).ok()?.pop()?;
                     let value = |track| match transition.choices.iter().position(|&choice| choice == track) {
                         Some(index) => Int::from(choices[index].clone()),
                         None => point.get(track.0 as usize / 2).copied().unwrap_or(0).into(),

@@ -3,7 +3,10 @@
 //! Clauses are chosen greedily, by positions covered for each character. A clause grows by a beam search, in which one
 //! histogram of a feature rates every comparison of it at once.
 
+use std::hash::Hasher;
+
 use foregone_rules::{Budget, Program};
+use rustc_hash::{FxHashSet, FxHasher};
 
 use super::sample::Sample;
 use super::vocabulary::Feature;
@@ -121,7 +124,18 @@ struct Offer {
     test: Test,
 }
 
-/// Clauses that some point of `wanted` passes each and none of `unwanted` does, unless they need over `longest` characters.
+/// Whether every wanted position differs from every unwanted one in some column. If not, covering would fail slowly.
+pub(super) fn can_tell_apart(columns: &[Column], wanted: &[u32], unwanted: &[u32]) -> bool {
+    let fingerprint = |&point: &u32| {
+        let mut hasher = FxHasher::default();
+        columns.iter().for_each(|column| hasher.write_u16(column.buckets[point as usize]));
+        hasher.finish()
+    };
+    let wanted: FxHashSet<u64> = wanted.iter().map(fingerprint).collect();
+    !unwanted.iter().any(|point| wanted.contains(&fingerprint(point)))
+}
+
+/// Clauses such that each of `wanted` passes one and none of `unwanted` does, unless they need over `longest` characters.
 pub(super) fn cover(
     columns: &[Column],
     wanted: &[u32],

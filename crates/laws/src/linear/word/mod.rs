@@ -14,7 +14,7 @@ use foregone_rules::{Budget, Expr, Outcome, Player, Program, Type};
 use itertools::Itertools;
 
 pub use cases::{Case, Play};
-use cover::{Column, cover};
+use cover::{Column, can_tell_apart, cover};
 use phrase::Phraser;
 pub(super) use sample::{Sample, first_box};
 use vocabulary::Feature;
@@ -155,7 +155,13 @@ pub(super) fn fit(
             };
             columns.extend(column.filter(|column| !repeats(column)));
         }
+        if !can_tell_apart(&columns, &wanted, &unwanted) {
+            continue;
+        }
         for negated in [false, true] {
+            if negated && (!rich || best.as_ref().is_some_and(|best| best.0 <= 2 * SHORT)) {
+                break;
+            }
             // A list of the losing cases in plain terms reads best. Anything cleverer must be clearly shorter.
             let to_beat = best.as_ref().map_or(longest, |best| best.0 - best.0 / 4);
             let (wanted, unwanted) = if negated { (&unwanted, &wanted) } else { (&wanted, &unwanted) };

@@ -28,13 +28,14 @@ fn losing(law: &Law) -> Option<String> {
     formula.map(|formula| law.model().program.show(&formula))
 }
 
-/// Checks the outcome and the move in every position that play reaches from `case`.
+/// Checks the outcome and the moves in every position that play reaches from `case`.
 fn assert_agrees(law: &Law, case: &Case) {
     let (game, start) = case.load().unwrap();
     let naive = Naive::explore(&game, [start], 20_000).unwrap();
     for position in naive.positions() {
         let answer = naive.answer(position);
-        let first = answer.keeping.first().filter(|_| answer.outcome != Outcome::Lose).cloned();
-        assert_eq!(law.solve(&game, position), Ok(Some((answer.outcome, first))), "{position:?}{case}");
+        let best = if answer.outcome == Outcome::Lose { Vec::new() } else { answer.keeping };
+        assert_eq!(law.solve(&game, position), Ok(Some((answer.outcome, best.first().cloned()))), "{position:?}{case}");
+        assert_eq!(law.best_moves(&game, position, 10_000), Ok(Some((answer.outcome, best))), "{position:?}{case}");
     }
 }
