@@ -21,3 +21,14 @@ impl NoLaw {
         Self::Declined(reason.into())
     }
 }
+
+impl From<foregone_rules::Error> for NoLaw {
+    fn from(error: foregone_rules::Error) -> Self {
+        match error {
+            foregone_rules::Error::Stopped(stop) => Self::Stopped(stop),
+            foregone_rules::Error::Invalid(fault) | foregone_rules::Error::TooLarge(fault) => {
+                Self::Declined(fault.message)
+            }
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Guesses, proves and words the pattern of a game.
 //!
 //! [`linear`] finds the law of a game whose moves are linear arithmetic, and proves it for every size.
-//! [`periodic`] proves that the values of one heap repeat.
+//! [`periodic`] proves that the values of one heap repeat, and [`sums`] combines the laws of independent parts.
+//! [`export`] writes a law as a program, or as obligations for another prover.
 //!
 //! ```
 //! use foregone_laws::linear::Law;
@@ -16,7 +17,9 @@
 //! ```
 
 mod error;
+pub mod export;
 pub mod linear;
 pub mod periodic;
+pub mod sums;
 
 pub use error::NoLaw;

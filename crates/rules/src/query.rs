@@ -1,10 +1,11 @@
 //! The values that a user supplies for a game's variables.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::eval::Evaluator;
 use crate::{
-    Budget, Error, Expr, Game, Player, Program, Result, Source, Type, Value, Var, Variable, check, limits, syntax,
+    Budget, Error, Expr, Game, Move, Player, Program, Result, Source, Type, Value, Var, Variable, check, limits, syntax,
 };
 
 /// Values for some of a program's givens and position variables, and who starts. Defaults fill in the rest.
@@ -21,6 +22,13 @@ impl Query {
     pub fn new(program: &Arc<Program>) -> Self {
         let values = vec![None; program.givens.len() + program.position.len()];
         Self { program: program.clone(), values, mover: Player::First }
+    }
+
+    /// A query with a value for each given.
+    pub fn of_givens(program: &Arc<Program>, givens: &[Value]) -> Self {
+        let mut query = Self::new(program);
+        query.values.iter_mut().zip(givens).for_each(|(slot, value)| *slot = Some(value.clone()));
+        query
     }
 
     /// The rules that it is about.
@@ -92,6 +100,25 @@ impl Query {
         Ok(Game { program: program.clone(), givens: givens.into(), budget: budget.clone() })
     }
 
+    /// Like [`Query::game`], but a given that only the start depends on may lack a value. Its value in the result
+    /// means nothing. There is no game if play depends on a given that lacks one.
+    pub fn game_of_play(&self, budget: &Budget) -> Result<Option<Game>> {
+        let program = &self.program;
+        let conditions =
+            program.requires.iter().chain(&program.assumes).chain(program.ends.iter().map(|end| &end.condition));
+        let of_play = conditions.chain(program.moves.iter().flat_map(Move::exprs));
+        let (mut needed, mut query) = (BTreeSet::from_iter(of_play.flat_map(|expr| program.reads(expr))), self.clone());
+        for (index, given) in program.givens.iter().enumerate().rev().filter(|(index, _)| self.values[*index].is_none())
+        {
+            match (needed.contains(&Var::Given(index)), &given.default) {
+                (true, Some(default)) => needed.extend(program.reads(default)),
+                (true, None) => return Ok(None),
+                (false, _) => query.values[index] = Some(blank(&given.ty)),
+            }
+        }
+        query.game(budget).map(Some)
+    }
+
     pub(crate) fn value_or_default(&self, var: Var, eval: impl FnOnce(&Expr) -> Result<Value>) -> Result<Value> {
         if let Some(value) = self.get(var) {
             return Ok(value.clone());
@@ -108,6 +135,18 @@ impl Query {
             Var::Position(index) => self.program.givens.len() + index,
             Var::Local(_) => usize::MAX,
         }
+    }
+}
+
+/// Some value of `ty`.
+fn blank(ty: &Type) -> Value {
+    match ty {
+        Type::Int | Type::Nat | Type::Never => 0.into(),
+        Type::Bool => false.into(),
+        Type::Str => "".into(),
+        Type::List(_) => Value::List([].into()),
+        Type::Set(_) => Value::Set([].into()),
+        Type::Tuple(fields) => Value::tuple(fields.iter().map(blank)),
     }
 }
 

@@ -68,6 +68,11 @@ impl<V: Valuer> Sum<V> {
         self.valuers.iter().flatten()
     }
 
+    /// The same, for changing them.
+    pub fn valuers_mut(&mut self) -> impl Iterator<Item = &mut (Game, V)> {
+        self.valuers.iter_mut().flatten()
+    }
+
     /// Answers for `position`, unless a length is wanted or the value of some part is not known.
     ///
     /// `recruit` finds the valuer for a new variety, given its game and one part.
@@ -81,7 +86,7 @@ impl<V: Valuer> Sum<V> {
         if request.length {
             return Ok(None);
         }
-        self.valuers.iter_mut().flatten().for_each(|(part, _)| part.budget = game.budget.clone());
+        self.valuers_mut().for_each(|(part, _)| part.budget = game.budget.clone());
         // The valuer and the value of each part. Equal parts in a row are valued once.
         let mut parts: Vec<(usize, Int)> = Vec::new();
         let (mut last_variety, mut last_values) = (Variety::default(), Vec::new());

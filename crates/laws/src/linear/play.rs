@@ -5,7 +5,7 @@ use foregone_automata::{self as automata, Automaton, Term, Word};
 use foregone_rules::{Budget, Game, Int, Outcome, Position, Step, Value};
 
 use super::model::after;
-use super::{Law, Model, Result, Transition};
+use super::{Law, Model, Result, Role, Transition};
 use crate::NoLaw;
 
 impl Law {
@@ -20,18 +20,41 @@ impl Law {
     /// Like [`Law::solve`], with the first `most` such moves.
     pub fn best_moves(&self, game: &Game, position: &Position, most: usize) -> Result<Option<(Outcome, Vec<Step>)>> {
         let Some((numbers, mut word)) = self.read(game, position) else { return Ok(None) };
-        let (model, outcome) = (self.model(), self.judge(&mut word));
+        let outcome = self.judge(&mut word);
+        let wanted = outcome != Outcome::Lose && most > 0;
+        Ok(Some((outcome, if wanted { self.winners(game, position, &numbers, word, most)? } else { Vec::new() })))
+    }
+
+    /// The first move to a position with this Grundy value, from a law of [`Law::find_grundy`] that covers `position`.
+    pub fn step_to(&self, game: &Game, position: &Position, grundy: &Int) -> Result<Option<Step>> {
+        let (Some(heap), Some((numbers, mut word))) = (self.model().slot(&Role::Heap), self.read(game, position))
+        else {
+            return Ok(None);
+        };
+        heap.encode(grundy, |track, value| word.set(track, value)).ok_or_else(unplayable)?;
+        Ok(self.winners(game, position, &numbers, word, 1)?.pop())
+    }
+
+    /// For each transition, the position and all the choices of each winning move.
+    pub(crate) fn winning_moves(&self, budget: &Budget) -> Result<Vec<Automaton>> {
+        let each = self.found.winning.iter().enumerate();
+        each.map(|(index, winning)| Ok(self.choosers(index, budget)?.last().unwrap_or(winning).clone())).collect()
+    }
+
+    /// The first `most` winning moves from `position`, whose slots hold `numbers` and are written out in `word`.
+    fn winners(&self, game: &Game, position: &Position, numbers: &[Int], mut word: Word, most: usize) -> Result<Vec<Step>> {
+        let model = self.model();
         // Each move as its rule, its ranks within the rule, and its arguments.
         let mut best: Vec<(usize, Vec<Int>, Vec<Value>)> = Vec::new();
         for (index, transition) in model.transitions.iter().enumerate() {
-            let Some(rule) = transition.rule.filter(|_| outcome != Outcome::Lose && most > 0) else { break };
+            let Some(rule) = transition.rule else { break };
             let first_rank = transition.ranks.first().and_then(Term::as_constant);
             if best.get(most - 1).is_some_and(|last| (rule, first_rank) > (last.0, last.1.first())) {
                 break;
             }
             if self.found.winning[index].accepts(&word) {
                 for choices in self.choose(index, &mut word, most, &game.budget)? {
-                    let (ranks, args) = evaluate(model, transition, &numbers, &choices).ok_or_else(unplayable)?;
+                    let (ranks, args) = evaluate(model, transition, numbers, &choices).ok_or_else(unplayable)?;
                     best.push((rule, ranks, args));
                 }
                 best.sort();
@@ -43,7 +66,7 @@ impl Law {
             Err(foregone_rules::Error::Stopped(stop)) => Err(stop.into()),
             _ => Err(unplayable()),
         };
-        Ok(Some((outcome, best.into_iter().map(play).collect::<Result<_>>()?)))
+        best.into_iter().map(play).collect()
     }
 
     /// The first `most` lists of choices with which transition number `index` wins from `word`, where it can win.

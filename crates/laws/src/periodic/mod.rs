@@ -12,12 +12,14 @@
 //! # Ok::<(), foregone_rules::Error>(())
 //! ```
 
+mod claim;
 mod pattern;
 mod theorem;
 mod wording;
 
 use std::ops::RangeInclusive;
 
+pub use claim::Verdict;
 use foregone_rules::facts::Octal;
 use foregone_rules::{Budget, Game, Int, Outcome, Position, Result, Step, Value};
 use foregone_search::{Entries, HeapTable, Measure, Valuer};
@@ -41,6 +43,14 @@ impl Hunt {
         let table = HeapTable::new(game, measure)?;
         let demands = Demands::of(table.octal());
         (demands.entries(0, 1) <= LARGEST_TABLE as u128).then_some(Hunt { table, demands, examined: 0 })
+    }
+
+    /// How long a table is worth growing to spare one that reaches a heap of `size`.
+    pub fn worth(size: &Int) -> usize {
+        // While search takes moments, a failed hunt should hardly add to them.
+        usize::try_from(size)
+            .map_or(LARGEST_TABLE, |size| if size < 1 << 24 { size / 32 } else { size / 4 })
+            .max(1 << 10)
     }
 
     /// The table so far.

@@ -1,4 +1,5 @@
 //! Laws against brute force and published results.
 
+mod export;
 mod linear;
 mod periodic;

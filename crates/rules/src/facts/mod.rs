@@ -15,6 +15,6 @@ mod translations;
 pub use effect::{Effect, Successor};
 pub use independent::{Independent, Variety};
 pub use linear::Linear;
-pub use octal::{Cut, Octal, Sizes, Take};
+pub use octal::{Argument, Cut, Octal, Sizes, Take};
 pub use strides::{Affine, Stride};
 pub use translations::Translations;

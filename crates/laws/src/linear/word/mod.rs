@@ -49,6 +49,15 @@ impl Law {
         self.separate([&wanted, &unwanted], &self.found.bounds, &[], LONGEST, budget)
     }
 
+    /// A short condition that tells the won positions in which the game is over from those with a winning move.
+    pub(crate) fn already_won(&self, mover: Player, budget: &Budget) -> Result<Option<Expr>> {
+        let [over, open] = self.decide(budget, |decider| {
+            let open = self.pinned(&decider.union(self.found.winning.clone())?, mover, false, Extent::Play, decider)?;
+            Ok([decider.minus(&self.positions(Some(Outcome::Win), mover, Extent::Play, decider)?, &open)?, open])
+        })?;
+        if over.is_empty() { Ok(Some(Expr::bool(false))) } else { self.separate([&over, &open], &self.found.bounds, &[], LONGEST, budget) }
+    }
+
     /// Like [`Law::formula`], for the starts in which every position variable that has a default has that value. It
     /// reads only the other variables. There is none unless there are variables of both kinds.
     pub fn opening_formula(&self, outcome: Outcome, mover: Player, budget: &Budget) -> Result<Option<Expr>> {

@@ -2,8 +2,8 @@
 
 use crate::facts::Successor;
 use crate::{
-    Builtin, Clause, Expr, Fold, Game, Kind, Local, Move, Parameter, Program, Statement, Type, Value, Var, Variable,
-    limits,
+    Arith, Builtin, Clause, Expr, Fold, Game, Kind, Local, Move, Parameter, Program, Statement, Type, Value, Var,
+    Variable, limits,
 };
 
 /// How the position's lists, side by side, make one part for each index.
@@ -58,6 +58,13 @@ impl Elements {
             |context: &Context| !matches!(context, Context::Beside(given) if game.givens[*given].length() < count);
         let agree = lists.iter().all(|list| list.length() == count);
         (agree && self.ranges.iter().all(spans) && self.contexts.iter().all(reaches)).then_some(count)
+    }
+
+    /// Whether the parts read nothing beside themselves, and every range spans a list of any length.
+    pub fn is_uniform(&self) -> bool {
+        let length = Expr::builtin(Builtin::Len, [Expr::var(Var::Position(0), &Type::Never)], Type::Int);
+        let all = [Expr::int(0), Expr::arith(Arith::Sub, length, Expr::int(1))];
+        self.contexts.is_empty() && self.ranges.iter().all(|range| *range == all)
     }
 
     /// Replaces `givens` by those of the part at `index`.

@@ -158,16 +158,13 @@ impl Independent {
         }
     }
 
-    /// Whether the parts are the elements of lists.
-    pub fn is_by_element(&self) -> bool {
-        matches!(self.shape, Shape::Elements(_))
+    /// Which parameter of a move picks the part, if the parts are the elements of lists.
+    pub fn selector(&self, rule: usize) -> Option<usize> {
+        if let Shape::Elements(elements) = &self.shape { Some(elements.selectors[rule]) } else { None }
     }
 
-    /// The position variables that the parts of one of the [`programs`](Independent::programs) come from.
-    pub fn variables(&self, program: usize) -> Vec<usize> {
-        match &self.shape {
-            Shape::Variables(groups) => groups[program].variables.clone(),
-            _ => (0..self.programs[program].position.len()).collect(),
-        }
+    /// Whether every position is such a sum, and each of the [`programs`](Independent::programs) has one variety.
+    pub fn is_uniform(&self) -> bool {
+        !matches!(&self.shape, Shape::Elements(elements) if self.programs[0].position.len() > 1 || !elements.is_uniform())
     }
 }

@@ -25,7 +25,7 @@ impl Term {
         number.map_or_else(|| Term::Other(value.clone()), |number| Term::Number(Form::constant(number)))
     }
 
-    fn form(&self) -> Option<Form> {
+    pub fn form(&self) -> Option<Form> {
         if let Term::Number(form) = self { Some(*form) } else { None }
     }
 }

@@ -66,6 +66,17 @@ pub struct Cut {
     origin: Arc<Origin>,
 }
 
+/// An argument of a move, as a constant plus multiples of the heap and of the smaller part of a cut.
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    /// The factor of the heap's size.
+    pub size: i64,
+    /// The factor of the smaller part's size.
+    pub smaller: i64,
+    /// The rest.
+    pub constant: i64,
+}
+
 /// The rule behind a take or a cut, and how to find its arguments.
 #[derive(Debug)]
 struct Origin {
@@ -121,9 +132,25 @@ impl Take {
         self.sizes.contains(&size).then(|| heaps().fold(0, |xor, heap| xor ^ entry(heap)))
     }
 
+    fn removed(&self) -> u64 {
+        self.lowers.map_or(0, |lowers| lowers - self.smaller)
+    }
+
+    /// Its arguments at every size, if they are numbers that its result determines.
+    pub fn args(&self) -> Option<Vec<Argument>> {
+        let fixed = |arg: Argument| {
+            Some(Argument {
+                smaller: 0,
+                constant: arg.smaller.checked_mul(self.smaller as i64)?.checked_add(arg.constant)?,
+                ..arg
+            })
+        };
+        self.origin.args(self.removed())?.into_iter().map(fixed).collect()
+    }
+
     /// This move from a single heap, whose size must be among its `sizes`.
     pub fn step(&self, game: &Game, position: &Position) -> Result<Step> {
-        self.origin.step(game, position, self.lowers.map_or(0, |lowers| lowers - self.smaller), self.smaller)
+        self.origin.step(game, position, self.removed(), self.smaller)
     }
 }
 
@@ -139,6 +166,11 @@ impl Cut {
         self.least..shared.map_or(0, |shared| shared / 2 + 1)
     }
 
+    /// The arguments of each, if they are numbers that its result determines.
+    pub fn args(&self) -> Option<Vec<Argument>> {
+        self.origin.args(self.removed)
+    }
+
     /// The cut of a single heap that leaves one of the [`smaller_parts`](Cut::smaller_parts).
     pub fn step(&self, game: &Game, position: &Position, smaller: u64) -> Result<Step> {
         self.origin.step(game, position, self.removed, smaller)
@@ -146,6 +178,15 @@ impl Cut {
 }
 
 impl Origin {
+    fn args(&self, removed: u64) -> Option<Vec<Argument>> {
+        let affine = |arg: &Term| {
+            let form = self.lifting.solved(arg.form()?)?;
+            let constant = form.factors[REMOVED].checked_mul(removed as i64)?.checked_add(form.constant)?;
+            Some(Argument { size: form.factors[SIZE], smaller: form.factors[SMALLER], constant })
+        };
+        self.args.iter().map(affine).collect()
+    }
+
     fn step(&self, game: &Game, position: &Position, removed: u64, smaller: u64) -> Result<Step> {
         let mut unknowns = [Int::ZERO; UNKNOWNS];
         unknowns[SIZE] = position.board.parts()[0][0].int().clone();

@@ -14,8 +14,8 @@ const MOST_ROWS: usize = 200;
 /// A constant plus multiples of the unknowns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Form {
-    factors: [i64; UNKNOWNS],
-    constant: i64,
+    pub factors: [i64; UNKNOWNS],
+    pub constant: i64,
 }
 
 impl Form {
@@ -95,12 +95,9 @@ impl System {
         let mut shadow = System { rows: with_sign(0).copied().collect() };
         let mut exact = true;
         // An equation that gives the unknown outright implies whatever the other pairs of bounds would add.
-        let equation = with_sign(1).filter(|row| row.factors[unknown] == 1).find_map(|lower| {
-            let upper = Form::default().minus(*lower)?;
-            self.rows.contains(&upper).then_some((lower, upper))
-        });
+        let equation = equation(&self.rows, unknown);
         for (lower, upper) in with_sign(1).cartesian_product(with_sign(-1)) {
-            if equation.is_some_and(|equation| lower != equation.0 && *upper != equation.1) {
+            if equation.is_some_and(|equation| *lower != equation.0 && *upper != equation.1) {
                 continue;
             }
             let (a, b) = (lower.factors[unknown], -upper.factors[unknown]);
@@ -156,11 +153,27 @@ impl System {
     }
 }
 
+/// Two rows that together give `unknown` outright: its lower bound, and the same as an upper one.
+fn equation(rows: &[Form], unknown: usize) -> Option<(Form, Form)> {
+    rows.iter().filter(|row| row.factors[unknown] == 1).find_map(|lower| {
+        let upper = Form::default().minus(*lower)?;
+        rows.contains(&upper).then_some((*lower, upper))
+    })
+}
+
 /// The unknowns that a projection dropped, each with its bounds at the time.
 #[derive(Debug)]
 pub struct Lifting(Vec<(usize, Vec<Form>)>);
 
 impl Lifting {
+    /// `form` in the unknowns that were kept, if equations give the others that it has.
+    pub fn solved(&self, form: Form) -> Option<Form> {
+        self.0.iter().try_fold(form, |form, (unknown, rows)| match form.factors[*unknown] {
+            0 => Some(form),
+            factor => form.mix(1, equation(rows, *unknown)?.0, -factor),
+        })
+    }
+
     /// Extends a solution of the projection, in which the dropped unknowns are 0, to one of the whole system.
     pub fn lift(&self, unknowns: &mut [Int; UNKNOWNS]) {
         for (unknown, rows) in self.0.iter().rev() {
