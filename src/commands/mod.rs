@@ -23,6 +23,7 @@ macro_rules! commands {
 }
 
 mod completions;
+mod emit;
 mod law;
 mod play;
 mod solve;
@@ -33,5 +34,6 @@ commands! {
     Table => table,
     Law => law,
     Play => play,
+    Emit => emit,
     Completions => completions,
 }

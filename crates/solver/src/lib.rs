@@ -19,6 +19,7 @@
 //! | value a box of positions, and draw it | [`Solver::table`], [`Solver::summary`], [`Table`] |
 //! | value everything that play can reach | [`Solver::reachable`], [`Solver::reachable_summary`] |
 //! | find and prove the pattern | [`Solver::law`] |
+//! | write a law as a program, or its proof for z3 | [`Solver::emit`], [`Solver::certificate`] |
 //! | play against the perfect opponent | [`Session`] |
 //! | limit time, memory or threads | [`Options`] |
 
@@ -26,6 +27,7 @@ mod answer;
 mod batch;
 mod engines;
 mod error;
+mod export;
 mod law;
 mod options;
 mod play;
@@ -37,6 +39,7 @@ pub use answer::{Answer, Basis};
 pub use batch::LINE_BYTES;
 pub use engines::Method;
 pub use error::{Cause, Error, Result};
+pub use export::Language;
 pub use foregone_rules as rules;
 pub use foregone_rules::{Int, Outcome, Player, Position, Program, Query, Step, Value};
 pub use foregone_search::{Cell, Measure, Request};

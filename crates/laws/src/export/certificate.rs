@@ -94,7 +94,9 @@ fn all_choices(transition: &Transition) -> Option<Vec<Vec<Term>>> {
     const MOST: i64 = 256;
     let count = |&choice: &Track| {
         let bound = |condition: &Formula| match condition {
-            Formula::AtMostZero(term) if term.parts() == [(Atom::Var(choice), Int::ONE)] => i64::try_from(Int::ONE - term.offset()).ok(),
+            Formula::AtMostZero(term) if term.parts() == [(Atom::Var(choice), Int::ONE)] => {
+                i64::try_from(Int::ONE - term.offset()).ok()
+            }
             _ => None,
         };
         transition.allowed.conjuncts().iter().filter_map(bound).min()

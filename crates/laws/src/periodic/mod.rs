@@ -21,7 +21,7 @@ use std::ops::RangeInclusive;
 
 pub use claim::Verdict;
 use foregone_rules::facts::Octal;
-use foregone_rules::{Budget, Game, Int, Outcome, Position, Result, Step, Value};
+use foregone_rules::{Budget, Game, Int, Position, Result, Step, Value};
 use foregone_search::{Entries, HeapTable, Measure, Valuer};
 pub use pattern::Pattern;
 use theorem::Demands;
@@ -102,7 +102,7 @@ impl Periodic {
         &self.pattern
     }
 
-    /// The outcome of each heap from 0, as an index into [`Outcome::ALL`]. Its period may be shorter.
+    /// The outcome of each heap from 0, as an index into [`Outcome::ALL`](foregone_rules::Outcome::ALL). Its period may be shorter.
     pub fn outcomes(&self) -> Pattern {
         self.pattern.mapped(|entry| self.entries.outcome(entry) as u16)
     }
@@ -118,29 +118,25 @@ impl Periodic {
         self.pattern.reduced(size).map(|size| self.pattern.at(size))
     }
 
-    /// A move from a single heap to a position whose entry is `wanted`.
-    pub fn step_to(&self, game: &Game, position: &Position, wanted: u16) -> Result<Option<Step>> {
-        let Some(size) = self.pattern.reduced(position.board.parts()[0][0].int()) else { return Ok(None) };
+    /// Up to `most` moves from a single heap to positions whose entry is `wanted`. All takes that do are among them,
+    /// but only the cuts with a small part.
+    pub fn steps_to(&self, game: &Game, position: &Position, wanted: u16, most: usize) -> Result<Vec<Step>> {
+        let Some(size) = self.pattern.reduced(position.board.parts()[0][0].int()) else { return Ok(Vec::new()) };
         let entry = |heap| self.pattern.at(heap);
-        if let Some(take) = self.octal.takes.iter().find(|take| take.leaves(size, entry) == Some(wanted)) {
-            return take.step(game, position).map(Some);
-        }
+        let takes = self.octal.takes.iter().filter(|take| take.leaves(size, entry) == Some(wanted));
         // A cut with a larger first part has a twin with the same entries, in which that part is a period smaller.
-        let distinct = self.pattern.entries().len();
-        let found = self.octal.cuts.iter().find_map(|cut| {
-            let leaves = |part: &u64| entry(*part) ^ entry(size - cut.removed - part) == wanted;
-            cut.smaller_parts(size).take(distinct).find(leaves).map(|part| (cut, part))
+        let cuts = self.octal.cuts.iter().flat_map(|cut| {
+            let leaves = move |part: &u64| entry(*part) ^ entry(size - cut.removed - part) == wanted;
+            let parts = cut.smaller_parts(size).take(self.pattern.entries().len());
+            parts.filter(leaves).map(|part| cut.step(game, position, part))
         });
-        found.map(|(cut, smaller)| cut.step(game, position, smaller)).transpose()
-    }
-
-    /// The outcome of a single heap, and a move that keeps a win or a draw if one is `wanted`.
-    pub fn solve(&self, game: &Game, position: &Position, wanted: bool) -> Result<Option<(Outcome, Option<Step>)>> {
-        let Some(entry) = self.entry(position.board.parts()[0][0].int()) else { return Ok(None) };
-        let outcome = self.entries.outcome(entry);
-        let moves = wanted && outcome != Outcome::Lose;
-        let step = if moves { self.step_to(game, position, outcome.opposite() as u16)? } else { None };
-        Ok(Some((outcome, step)))
+        let (mut all, mut steps) = (takes.map(|take| take.step(game, position)).chain(cuts), Vec::new());
+        while steps.len() < most
+            && let Some(step) = all.next().transpose()?
+        {
+            steps.extend((!steps.contains(&step)).then_some(step));
+        }
+        Ok(steps)
     }
 
     /// Whether a heap may be a start. Where `assume` is too intricate to say, all may.
@@ -166,6 +162,7 @@ impl Valuer for Periodic {
     }
 
     fn lower(&mut self, game: &Game, values: &[Value], target: &Int) -> Result<Option<Step>> {
-        u16::try_from(target).map_or(Ok(None), |target| self.step_to(game, &Position::new(values.to_vec()), target))
+        let Ok(target) = u16::try_from(target) else { return Ok(None) };
+        Ok(self.steps_to(game, &Position::new(values.to_vec()), target, 1)?.pop())
     }
 }

@@ -69,8 +69,9 @@ fn moves_keep_the_outcome_at_any_size() {
         let sizes = (0..20).map(Int::from).chain((0..20u8).map(|extra| Int::from(10).pow(30) + extra));
         for size in sizes.filter(|size| game.exists(&[size.clone().into()]).unwrap()) {
             let heap = Position::new(vec![size.into()]);
-            let (outcome, step) = law.solve(&game, &heap, true).unwrap().unwrap();
-            match step {
+            let outcome = law.entries().outcome(law.entry(heap.board.parts()[0][0].int()).unwrap());
+            let most = usize::from(outcome != Outcome::Lose);
+            match law.steps_to(&game, &heap, outcome.opposite() as u16, most).unwrap().pop() {
                 Some(step) => {
                     let left =
                         step.to.board.parts().iter().fold(0, |xor, part| xor ^ law.entry(part[0].int()).unwrap());

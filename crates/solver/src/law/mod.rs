@@ -3,7 +3,9 @@
 //! Each kind of law has a file here that fills in a [`Report`], and a line in [`REPORTERS`].
 
 mod linear;
+mod periodic;
 mod report;
+mod sums;
 
 use foregone_laws::NoLaw;
 use foregone_rules::{Budget, Claim, Program, Query, Stop};
@@ -26,7 +28,8 @@ pub struct LawRequest {
 type Reporter = fn(&Query, Measure, bool, &Budget) -> Result<Report, NoLaw>;
 
 /// Every kind of law, in the order that they are tried.
-const REPORTERS: &[(&str, Reporter)] = &[("linear arithmetic", linear::report)];
+const REPORTERS: &[(&str, Reporter)] =
+    &[("a period", periodic::report), ("a sum", sums::report), ("linear arithmetic", linear::report)];
 
 impl Solver {
     /// Looks for the law of the query's rules, and settles their claims. A given without a value is a free variable.

@@ -25,7 +25,11 @@ fn games() -> Vec<(String, &'static str)> {
         (gallery("kayles"), "period 12"),
         (gallery("dawsons-chess"), "period 34"),
         (heaps("[2, 5, 7]"), "VALUES"),
-        ("position h: [nat]\nlose if sum(h) == 0\nmove m(i in indices(h), k in [2, 4]) if h[i] > 0: h[i] /= k".into(), "GRUNDY"),
+        (
+            "position h: [nat]\nlose if sum(h) == 0\nmove m(i in indices(h), k in [2, 4]) if h[i] > 0: h[i] /= k"
+                .into(),
+            "GRUNDY",
+        ),
         ("position n: nat\nstuck wins\nmove take(k in 1..4): n -= k".into(), "% 5"),
         ("position n: nat\ndraw if n == 1\nmove take(k in [3, 97, 331, 500]): n -= k".into(), "outcome"),
         ("position n: nat\ndraw if n == 1\nmove take(k in 2..3): n -= k".into(), "draws exactly"),
