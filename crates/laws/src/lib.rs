@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod conjecture;
 mod error;
 pub mod export;
 pub mod linear;
