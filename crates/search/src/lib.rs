@@ -12,6 +12,7 @@ mod question;
 mod reading;
 mod region;
 mod retrograde;
+mod rewritten;
 mod searcher;
 mod sieve;
 mod storage;

@@ -25,6 +25,10 @@ pub enum Method {
     Independent,
     /// Scores of whole levels at once, in vector registers.
     Wavefront,
+    /// Search of a list or a string as two indices into its first value.
+    Window,
+    /// Search of sorted lists only.
+    Sorted,
 }
 
 impl Method {
@@ -48,6 +52,8 @@ impl Method {
             Method::Wavefront => {
                 ("wavefront", "the position is two integers, and every move is a fixed stride with a gain")
             }
+            Method::Window => ("search of a list as two indices", "moves only ever trim it at its ends"),
+            Method::Sorted => ("search of sorted lists", "nothing in the rules depends on the order of the list"),
             Method::WholeSums => {
                 ("search of whole sums", "the game splits, but the xor of its parts does not answer this")
             }

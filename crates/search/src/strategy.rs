@@ -6,6 +6,7 @@ use crate::general::{General, Origin, Present, Reached, Starts};
 use crate::heap::Heap;
 use crate::reading::Reading;
 use crate::retrograde::Product;
+use crate::rewritten::Rewritten;
 use crate::sieve::Sieve;
 use crate::table::Collector;
 use crate::wavefront::Wavefront;
@@ -48,6 +49,7 @@ fn specialists(game: &Game) -> Vec<Box<dyn Specialist>> {
         Product::new(game).map(boxed),
         Wavefront::new(game).map(boxed),
         Some(boxed(Heap::new(game))),
+        Rewritten::new(game).map(boxed),
     ]
     .into_iter()
     .flatten()

@@ -11,6 +11,8 @@ mod sides;
 mod simplify;
 mod strides;
 mod translations;
+mod unordered;
+mod window;
 
 pub use effect::{Effect, Successor};
 pub use independent::{Independent, Variety};

@@ -35,6 +35,13 @@ impl Program {
         matches!(self.reads(expr).last(), Some(Var::Position(_)))
     }
 
+    /// A copy to rewrite, without the defaults, assumptions and claims that play never evaluates.
+    pub(super) fn for_play(&self) -> Program {
+        let mut program = Program { assumes: Vec::new(), claims: Vec::new(), ..self.clone() };
+        program.position.iter_mut().for_each(|variable| variable.default = None);
+        program
+    }
+
     /// Every expression that play evaluates, for rewriting. Defaults, `start`, `assume` and claims are not among them.
     pub fn play_exprs_mut(&mut self) -> Vec<&mut Expr> {
         let mut all: Vec<_> = self.requires.iter_mut().collect();

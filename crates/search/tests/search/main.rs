@@ -2,6 +2,7 @@
 
 mod general;
 mod heaps;
+mod rewrites;
 mod specialists;
 
 /// `FOREGONE_SEEDS` runs more cases than usual.
