@@ -76,7 +76,9 @@ impl Specialist for Rewritten {
 
     fn read(&mut self, game: &Game, position: &Position, measure: Measure, played: u64) -> Result<Option<Reading>> {
         let Board::Single(values) = &position.board else { return Ok(None) };
-        let (Some(values), Some(inner)) = (self.translate(game, values.clone()), &mut self.inner) else { return Ok(None) };
+        let (Some(values), Some(inner)) = (self.translate(game, values.clone()), &mut self.inner) else {
+            return Ok(None);
+        };
         inner.set_budget(&game.budget);
         match inner.read(&Position { board: Board::Single(values), mover: position.mover }, measure, played) {
             // The rules as they were written will fail too, in terms that their author knows.

@@ -65,7 +65,13 @@ impl Conjecture {
             None => Ok(None),
         };
         match &position.board {
-            board if family.begins_as_sum() => if is_the_opening(game, board) { of(&[]) } else { Ok(None) },
+            board if family.begins_as_sum() => {
+                if is_the_opening(game, board) {
+                    of(&[])
+                } else {
+                    Ok(None)
+                }
+            }
             Board::Single(values) => of(values),
             Board::Sum(parts) if self.measure == Measure::Grundy => {
                 parts.iter().try_fold(Some(Int::ZERO), |total, part| Ok(total.zip(of(part)?).map(|(a, b)| a ^ b)))
@@ -79,12 +85,19 @@ impl Conjecture {
         let row = position.board.parts().first().and_then(|values| self.family.row_of(game, values));
         let parts = row.iter().flat_map(|row| self.hypothesis.parts(Type::Int).map(|part| evaluate(lifted, part, row)));
         let numbers = parts.take(12).flatten().map(|number| number.int().clone());
-        (self.measure == Measure::Grundy).then(|| value.clone()).into_iter().chain(numbers).chain([Int::ZERO]).unique().collect()
+        (self.measure == Measure::Grundy)
+            .then(|| value.clone())
+            .into_iter()
+            .chain(numbers)
+            .chain([Int::ZERO])
+            .unique()
+            .collect()
     }
 }
 
 /// Whether `board` is the sum that `start split` builds.
 pub(super) fn is_the_opening(game: &Game, board: &Board) -> bool {
     let (Some(start), Board::Sum(parts)) = (&game.program.start, board) else { return false };
-    game.eval(start, &[]).is_ok_and(|opening| opening.items().iter().map(Value::items).eq(parts.iter().map(Vec::as_slice)))
+    game.eval(start, &[])
+        .is_ok_and(|opening| opening.items().iter().map(Value::items).eq(parts.iter().map(Vec::as_slice)))
 }

@@ -49,7 +49,8 @@ pub fn check(query: &Query, claim: usize, budget: &Budget) -> Result<Check> {
     let is_smallest = inquiry.survey.sweep(SWEPT, 4 * inquiry.effort, |sample| {
         swept = hypothesis.fails(&family, sample).then(|| sample.clone());
         swept.is_some()
-    })? > 0 && swept.is_some();
+    })? > 0
+        && swept.is_some();
     let Sample { row, .. } = swept.map_or_else(|| inquiry.shrunk(&hypothesis, first), Ok)?;
     // A claim that cannot be evaluated is a fault in the rules, and its error says where.
     hypothesis.predict(&family, &family.game, &row)?;
@@ -68,7 +69,8 @@ impl Inquiry {
                 && let Some(start) = family.start(&row)
                 && let Some(value) = self.survey.value(&start, self.effort / 8)?
             {
-                smallest = Some(Sample { row, value }).filter(|sample| hypothesis.fails(&family, sample)).unwrap_or(smallest);
+                smallest =
+                    Some(Sample { row, value }).filter(|sample| hypothesis.fails(&family, sample)).unwrap_or(smallest);
             }
         }
         Ok(smallest)

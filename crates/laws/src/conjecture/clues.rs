@@ -31,7 +31,8 @@ impl Inquiry {
     pub fn clues(&self) -> Clues {
         let (survey, family) = (&self.survey, &self.survey.family);
         let is_listed = |value: i64| survey.measure != Measure::Outcome || value < 0;
-        let numbered = (0_i64..).zip(&self.sequence).filter_map(|(n, value)| Some((n, value.filter(|&v| is_listed(v))?)));
+        let numbered =
+            (0_i64..).zip(&self.sequence).filter_map(|(n, value)| Some((n, value.filter(|&v| is_listed(v))?)));
         let numbered = numbered.take(LISTED).collect_vec();
         let first = if self.sequence.is_empty() {
             let lightest = survey.samples[..survey.lightest].iter().filter(|sample| is_listed(sample.value));
@@ -44,7 +45,8 @@ impl Inquiry {
         let formulas = compared.map(|count| format!("formulas made of up to {count} different terms and tests"));
         let doubts = [
             survey.has_gaps.then(|| "nothing, as some positions have no such value".to_owned()),
-            (!survey.passes_the_constants()).then(|| "but search does not get far enough beyond the constants of the rules".to_owned()),
+            (!survey.passes_the_constants())
+                .then(|| "but search does not get far enough beyond the constants of the rules".to_owned()),
         ];
         Clues {
             variables: family.free().map(|column| family.program().position[column].name.clone()).collect(),

@@ -30,18 +30,30 @@ impl Inquiry {
             return Ok(None);
         };
         let losses = self.table(dimensions)?;
-        let bases = [2, 3, 10].into_iter().chain(family.constants.iter().map(|&n| n as u64).filter(|n| (4..=16).contains(n)));
-        let numerations = bases.filter_map(Numeration::for_powers_of).chain([Numeration::FIBONACCI]).unique().collect_vec();
-        self.tried.push(format!("digit automata in {}, on numbers below {}", numerations.iter().format(", "), losses.side));
+        let bases =
+            [2, 3, 10].into_iter().chain(family.constants.iter().map(|&n| n as u64).filter(|n| (4..=16).contains(n)));
+        let numerations =
+            bases.filter_map(Numeration::for_powers_of).chain([Numeration::FIBONACCI]).unique().collect_vec();
+        self.tried.push(format!(
+            "digit automata in {}, on numbers below {}",
+            numerations.iter().format(", "),
+            losses.side
+        ));
         let tracks = (0..).map(Var).take(dimensions).collect_vec();
         let stop = |_| family.game.budget.check().is_err();
         for numeration in numerations {
-            let Some((digits, side)) = numeration.weights().enumerate().take_while(|(_, side)| 2 * side <= losses.side).last() else {
+            let Some((digits, side)) =
+                numeration.weights().enumerate().take_while(|(_, side)| 2 * side <= losses.side).last()
+            else {
                 continue;
             };
-            let members = losses.points.iter().filter(|point| point.iter().all(|&n| n < side)).flatten().copied().collect_vec();
-            let learnt = Decider::new(numeration, Limit { bytes: MOST_BYTES, stop: &stop }).learn(&tracks, &members, digits);
-            let Some(automaton) = learnt.ok().flatten().filter(|automaton| automaton.states() <= MOST_STATES) else { continue };
+            let members =
+                losses.points.iter().filter(|point| point.iter().all(|&n| n < side)).flatten().copied().collect_vec();
+            let learnt =
+                Decider::new(numeration, Limit { bytes: MOST_BYTES, stop: &stop }).learn(&tracks, &members, digits);
+            let Some(automaton) = learnt.ok().flatten().filter(|automaton| automaton.states() <= MOST_STATES) else {
+                continue;
+            };
             let hypothesis = Hypothesis::new(Pattern::Digits(automaton));
             let says_lost = |point: &Vec<u64>| {
                 let said = family.row_at(point).map(|row| hypothesis.predict(&family, &family.game, &row));

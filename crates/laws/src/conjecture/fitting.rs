@@ -63,7 +63,8 @@ impl Inquiry {
             return Ok(None);
         }
         // The largest starts are held out. The rest are dealt evenly from the won and the lost, small and not so small.
-        let usable = (0..samples.len()).filter(|&i| meets(&samples[i], true) && exception(family, &samples[i].row).is_none());
+        let usable =
+            (0..samples.len()).filter(|&i| meets(&samples[i], true) && exception(family, &samples[i].row).is_none());
         let mut usable = usable.collect_vec();
         usable.truncate((usable.len() * 3).div_ceil(4));
         let (most, smallest) = (FIRST.min(usable.len() * 2 / 3), (FIRST / 8).min(usable.len()));
@@ -106,7 +107,8 @@ impl Inquiry {
         }
         let Some(losing) = self.formula(fitting, depth, Aim::Is(Outcome::Lose))? else { return Ok(None) };
         let family = &self.survey.family;
-        let counts = |sample: &Sample| fitting.provisos.iter().all(|p| p.holds(&family.game, &sample.row).unwrap_or(false));
+        let counts =
+            |sample: &Sample| fitting.provisos.iter().all(|p| p.holds(&family.game, &sample.row).unwrap_or(false));
         if !self.survey.samples.iter().any(|sample| sample.value == 0 && counts(sample)) {
             return Ok(Some(Pattern::Outcomes { losing, drawn: None }));
         }
@@ -117,9 +119,12 @@ impl Inquiry {
     /// A formula for the chosen starts, after those exceptions that it would otherwise contradict.
     fn formula(&self, fitting: &mut Fitting, depth: usize, aim: Aim) -> Result<Option<Formula>> {
         let Survey { family, samples, .. } = &self.survey;
-        let (rows, values): (Vec<_>, Vec<_>) = fitting.chosen.iter().map(|&i| (&samples[i].row[..], samples[i].value)).unzip();
+        let (rows, values): (Vec<_>, Vec<_>) =
+            fitting.chosen.iter().map(|&i| (&samples[i].row[..], samples[i].value)).unzip();
         let (target, ty) = match aim {
-            Aim::Is(outcome) => (Target::Truths(values.iter().map(|v| Outcome::of_score(v) == outcome).collect()), Type::Bool),
+            Aim::Is(outcome) => {
+                (Target::Truths(values.iter().map(|v| Outcome::of_score(v) == outcome).collect()), Type::Bool)
+            }
             Aim::Value => (Target::Numbers(values), Type::Int),
         };
         let Some(in_play) = fitting.enumerator.fit(family, &rows, &target, DEPTHS[depth])? else { return Ok(None) };
@@ -149,7 +154,8 @@ impl Inquiry {
         for index in (0..hypothesis.provisos.len()).rev() {
             let proviso = hypothesis.provisos.remove(index);
             let Survey { family, samples, .. } = &self.survey;
-            let mut excused = samples.iter().filter(|sample| !proviso.holds(&family.game, &sample.row).unwrap_or(false));
+            let mut excused =
+                samples.iter().filter(|sample| !proviso.holds(&family.game, &sample.row).unwrap_or(false));
             if excused.any(|sample| hypothesis.fails(family, sample)) {
                 hypothesis.provisos.insert(index, proviso);
             }
@@ -178,7 +184,9 @@ fn exception(family: &Family, row: &[Value]) -> Option<Exception> {
 fn unless_zero(family: &Family, value: i64, aim: Aim, rest: &Phrase) -> Phrase {
     let n = Phrase::plain(family.number_name());
     match aim {
-        Aim::Is(wanted) if wanted != Outcome::of_score(&value) => Phrase::fill("{0} != 0", "{0} is not 0", &[&n]).connect("and", rest),
+        Aim::Is(wanted) if wanted != Outcome::of_score(&value) => {
+            Phrase::fill("{0} != 0", "{0} is not 0", &[&n]).connect("and", rest)
+        }
         Aim::Is(_) => Phrase::fill("{0} == 0", "{0} is 0", &[&n]).connect("or", rest),
         Aim::Value => Phrase::fill("{0} == 0", "{0} is 0", &[&n]).select(&Phrase::plain(value), rest),
     }
@@ -213,13 +221,20 @@ fn provisos(family: &Family, domain: Domain) -> Result<Vec<(Domain, Formula)>> {
         let of_numbers = variable.ty.element().is_some_and(Type::is_integer);
         let is_number = variable.ty.is_integer();
         let candidates = [
-            (variable.ty == Type::Str || variable.ty.element().is_some(), Domain::Whole, "len({0}) > 0", "{0} is not empty"),
+            (
+                variable.ty == Type::Str || variable.ty.element().is_some(),
+                Domain::Whole,
+                "len({0}) > 0",
+                "{0} is not empty",
+            ),
             (is_number, Domain::Positive, "{0} > 0", "{0} is positive"),
             (of_numbers, Domain::Positive, "all({1} > 0 for {2} in {0})", "every entry of {0} is positive"),
             (is_number && mentions_digits(program), Domain::NoZeroDigit, "0 not in digits({0})", "{0} has no digit 0"),
         ];
-        for (_, since, code, words) in candidates.into_iter().filter(|&(applies, since, ..)| applies && since <= domain) {
-            let phrase = Phrase::fill(&code.replace("{2}", &item.code), words, &[&Phrase::plain(&variable.name), &item]);
+        for (_, since, code, words) in candidates.into_iter().filter(|&(applies, since, ..)| applies && since <= domain)
+        {
+            let phrase =
+                Phrase::fill(&code.replace("{2}", &item.code), words, &[&Phrase::plain(&variable.name), &item]);
             provisos.push((since, Formula::parse(family, &phrase, &Type::Bool)?));
         }
     }

@@ -25,7 +25,8 @@ impl Inquiry {
         let family = self.survey.family.clone();
         let is_list = |column: &usize| matches!(family.program().position[*column].ty, Type::List(_));
         let lists = family.free().filter(is_list).collect_vec();
-        let Some(&list) = lists.last().filter(|_| family.program().has_grundy_values() && family.scope.length.is_none())
+        let Some(&list) =
+            lists.last().filter(|_| family.program().has_grundy_values() && family.scope.length.is_none())
         else {
             return Ok(None);
         };
@@ -41,8 +42,15 @@ impl Inquiry {
         let bound = unused_name(family.program(), if lists.len() == 1 { "h" } else { "k" });
         let each = Expr::var(Var::Local(formula.program.fresh_local(&bound)), &Type::Int);
         let one = formula.program.show(&formula.expr.rewritten(&mut |inner| match &inner.kind {
-            Kind::Builtin(Builtin::Index, args) if let Kind::Var(Var::Position(column)) = args[0].kind && lists.contains(&column) => {
-                if lists.len() == 1 { each.clone() } else { Expr::builtin(Builtin::Index, [args[0].clone(), each.clone()], inner.ty.clone()) }
+            Kind::Builtin(Builtin::Index, args)
+                if let Kind::Var(Var::Position(column)) = args[0].kind
+                    && lists.contains(&column) =>
+            {
+                if lists.len() == 1 {
+                    each.clone()
+                } else {
+                    Expr::builtin(Builtin::Index, [args[0].clone(), each.clone()], inner.ty.clone())
+                }
             }
             _ => inner,
         }));
@@ -50,7 +58,10 @@ impl Inquiry {
             1 => (name.clone(), formula.words.replace(&format!("{name}[0]"), &bound)),
             _ => (format!("indices({name})"), formula.words.replace("[0]", &format!("[{bound}]"))),
         };
-        let total = Phrase::new(format!("xor(({one}) for {bound} in {over})"), format!("the xor of ({words}), over each {bound} in {over},"));
+        let total = Phrase::new(
+            format!("xor(({one}) for {bound} in {over})"),
+            format!("the xor of ({words}), over each {bound} in {over},"),
+        );
         let pattern = match self.survey.measure {
             Measure::Grundy => Pattern::Values(Formula::parse(&family, &total, &Type::Int)?),
             _ => {
@@ -65,7 +76,8 @@ impl Inquiry {
     fn cancels_its_copy(&mut self, lists: &[usize]) -> Result<bool> {
         let Survey { family, samples, measure, .. } = &self.survey;
         let lost = if *measure == Measure::Grundy { 0 } else { -1 };
-        let short = samples.iter().filter(|sample| lists.iter().all(|&list| (1..=2).contains(&sample.row[list].length())));
+        let short =
+            samples.iter().filter(|sample| lists.iter().all(|&list| (1..=2).contains(&sample.row[list].length())));
         let doubled = short.filter_map(|sample| {
             let mut row = sample.row.clone();
             lists.iter().for_each(|&list| row[list] = [row[list].items(), row[list].items()].concat().into());

@@ -116,7 +116,8 @@ impl Hypothesis {
             Pattern::Losses(_) if sample.value == 0 => 1,
             _ => sample.value,
         };
-        self.predict(family, &family.game, &sample.row).map_or(true, |said| said.is_some_and(|said| said != value.into()))
+        self.predict(family, &family.game, &sample.row)
+            .map_or(true, |said| said.is_some_and(|said| said != value.into()))
     }
 
     /// Whether it says anything of `row`.

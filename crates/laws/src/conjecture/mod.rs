@@ -161,7 +161,9 @@ impl Conjecture {
             Pattern::Outcomes { losing, drawn: Some(drawn) } => {
                 format!("{mover} loses {}. The game is drawn {}", when(&losing.words), when(&drawn.words))
             }
-            Pattern::Outcomes { losing, .. } | Pattern::Losses(losing) => format!("{mover} loses {}", when(&losing.words)),
+            Pattern::Outcomes { losing, .. } | Pattern::Losses(losing) => {
+                format!("{mover} loses {}", when(&losing.words))
+            }
             Pattern::Values(formula) => {
                 let subject = if self.measure == Measure::Grundy { "the Grundy value" } else { "the score" };
                 let colon = if formula.words.starts_with("if ") { ":" } else { "" };

@@ -71,7 +71,8 @@ impl Hunt<'_> {
         let size = self.position.board.parts().iter().flatten().map(|value| 1 + value.length()).sum::<usize>();
         let tries = (WORK / size.max(1)).clamp(16, MOST_TRIES) / if most == 0 { 16 } else { 1 };
         let mut tally = Tally::default();
-        let is_done = |tally: &Tally, tries| tally.better || tally.tried >= tries || most > 0 && tally.keeping.len() >= most;
+        let is_done =
+            |tally: &Tally, tries| tally.better || tally.tried >= tries || most > 0 && tally.keeping.len() >= most;
         if most <= 1 {
             for step in self.suggestions(&self.openings()?) {
                 if let Some(step) = unless_faulty(step)? {
@@ -109,7 +110,10 @@ impl Hunt<'_> {
     fn suggestions<'s>(&'s self, openings: &'s [Opening]) -> impl Iterator<Item = Result<Option<Step>>> + 's {
         let choices = iproduct!([0..3, 3..24, 24..400], [0, -1, 1], HINTS, &self.numbers);
         let arguments = choices.flat_map(move |(turn, nudge, hint, number)| {
-            let chosen = openings.iter().enumerate().map(move |(at, opening)| (at, hint(&opening.lo, &opening.hi, number) + nudge));
+            let chosen = openings
+                .iter()
+                .enumerate()
+                .map(move |(at, opening)| (at, hint(&opening.lo, &opening.hi, number) + nudge));
             let fitting = chosen.filter(|(at, last)| (&openings[*at].lo..=&openings[*at].hi).contains(&last));
             fitting.take(turn.end).skip(turn.start)
         });

@@ -103,7 +103,10 @@ impl Table<'_> {
         let (n, Cycle { start, period }) = (self.n, self.cycle);
         let remainders = (0..period).filter(|&left| self.regular(left) == Some(value)).collect_vec();
         let exceptions = |is: bool| {
-            let differs = |&n: &u64| self.values[n as usize].is_some_and(|own| (own == value) == is && (self.regular(n) == Some(value)) != is);
+            let differs = |&n: &u64| {
+                self.values[n as usize]
+                    .is_some_and(|own| (own == value) == is && (self.regular(n) == Some(value)) != is)
+            };
             (0..start).filter(differs).collect_vec()
         };
         let regular = match remainders.len() as u64 {
@@ -125,8 +128,10 @@ impl Table<'_> {
     fn look_up(&self) -> Phrase {
         let (n, Cycle { start, period }) = (self.n, self.cycle);
         let repeated = (0..period).map(|left| self.regular(left).unwrap_or(0)).collect_vec();
-        let shown = if repeated.len() > 2 * SPELT { format!("a list of {period} values") } else { format!("{repeated:?}") };
-        let regular = Phrase::new(format!("{repeated:?}[{n} % {period}]"), format!("entry {n} mod {period} of {shown}"));
+        let shown =
+            if repeated.len() > 2 * SPELT { format!("a list of {period} values") } else { format!("{repeated:?}") };
+        let regular =
+            Phrase::new(format!("{repeated:?}[{n} % {period}]"), format!("entry {n} mod {period} of {shown}"));
         if self.values[..start as usize].iter().all(Option::is_none) {
             return regular;
         }

@@ -55,14 +55,16 @@ pub(super) fn around(game: &Game, position: &Position, by_parts: bool) -> Result
     }
 
     let mut narrower = Vec::new();
-    let mut lengths = varying.iter().filter(|(variable, _)| matches!(variable.ty, Type::List(_))).map(|(_, list)| list.length());
+    let mut lengths =
+        varying.iter().filter(|(variable, _)| matches!(variable.ty, Type::List(_))).map(|(_, list)| list.length());
     if let Some(length) = lengths.all_equal_value().ok().filter(|length| (1..=SHORT).contains(length)) {
         narrower.push(Scope { length: Some(length), ..fixed.clone() });
     }
     let is_small = |value: &Value| Size::of([value]).magnitude <= SMALL && value.length() <= SHORT;
     let small = varying.iter().filter(|(_, value)| is_small(value)).collect_vec();
     if !small.is_empty() && small.len() < varying.len() && !by_parts {
-        let query = small.iter().try_fold(fixed.query.clone(), |query, (v, value)| query.with(&v.name, Value::clone(value)))?;
+        let query =
+            small.iter().try_fold(fixed.query.clone(), |query, (v, value)| query.with(&v.name, Value::clone(value)))?;
         narrower.push(Scope { query, ..fixed.clone() });
     }
 

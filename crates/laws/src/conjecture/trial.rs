@@ -145,7 +145,9 @@ impl Inquiry {
             let like = self.survey.dice.rng.usize(known / 4..known);
             let size = self.survey.size(&self.survey.samples[like].row);
             let row = family.row(&self.survey.dice.values(family.free_types(), size));
-            let Some(row) = row.filter(|row| !self.survey.has_seen(row) && hypothesis.speaks_of(&family, row)) else { continue };
+            let Some(row) = row.filter(|row| !self.survey.has_seen(row) && hypothesis.speaks_of(&family, row)) else {
+                continue;
+            };
             let count = cases.entry(hypothesis.signature(&family, &row)).or_insert(0);
             if *count < EACH_CASE {
                 *count += 1;
@@ -161,7 +163,8 @@ impl Inquiry {
         let game = Game { budget: family.game.budget.within(self.effort), ..family.game.clone() };
         for _ in (0..4 * FEWEST).take_while(|_| started.elapsed() < self.effort && !family.begins_as_sum()) {
             let sample = &self.survey.samples[self.survey.dice.rng.usize(..self.survey.samples.len())];
-            let (Some(start), mut last, mut skipped) = (family.start(&sample.row), None, 0..self.survey.dice.rng.u32(..12))
+            let (Some(start), mut last, mut skipped) =
+                (family.start(&sample.row), None, 0..self.survey.dice.rng.u32(..12))
             else {
                 continue;
             };

@@ -90,7 +90,8 @@ struct Sorter<'a> {
 impl Sorter<'_> {
     fn is_symmetric(&mut self) -> Option<()> {
         let program = self.program;
-        let points = program.ends.iter().filter_map(|end| if let Verdict::Scores(_, e) = &end.verdict { Some(e) } else { None });
+        let points =
+            program.ends.iter().filter_map(|end| if let Verdict::Scores(_, e) = &end.verdict { Some(e) } else { None });
         for expr in program.ends.iter().map(|end| &end.condition).chain(points).chain(&program.requires) {
             self.plain(&program.inlined(expr)?)?;
         }
@@ -102,7 +103,9 @@ impl Sorter<'_> {
             }
             let effect = program.effect(rule)?;
             let Successor::Position(values) = &effect.to else { return None };
-            [&program.inlined(&rule.guard)?, &effect.gain, &effect.again].into_iter().try_for_each(|e| self.plain(e))?;
+            [&program.inlined(&rule.guard)?, &effect.gain, &effect.again]
+                .into_iter()
+                .try_for_each(|e| self.plain(e))?;
             for (index, value) in values.iter().enumerate() {
                 self.sort(value).filter(|&sort| sort == Sort::Plain || index == self.index && sort.is_bag())?;
             }
@@ -122,7 +125,9 @@ impl Sorter<'_> {
                 Sort::Bag | Sort::Aligned => Sort::Bag,
                 sort => sort,
             },
-            Kind::Builtin(Builtin::Product, args) => self.sort(&args[0]).filter(|s| matches!(s, Sort::Plain | Sort::Aligned))?,
+            Kind::Builtin(Builtin::Product, args) => {
+                self.sort(&args[0]).filter(|s| matches!(s, Sort::Plain | Sort::Aligned))?
+            }
             _ if self.sort(items)?.is_bag() => Sort::Plain,
             _ => Sort::Index,
         })
@@ -132,7 +137,9 @@ impl Sorter<'_> {
         use Sort::*;
         match &expr.kind {
             Kind::Var(Var::Position(index)) if *index == self.index => return Some(Aligned),
-            Kind::Var(Var::Local(local)) => return self.locals.iter().rfind(|bound| bound.0 == *local).map(|bound| bound.1),
+            Kind::Var(Var::Local(local)) => {
+                return self.locals.iter().rfind(|bound| bound.0 == *local).map(|bound| bound.1);
+            }
             Kind::Call(..) if self.program.reads(expr).contains(&Var::Position(self.index)) => return None,
             Kind::Range(lo, hi) if **lo == Expr::int(0) && self.is_last_index(hi) => return Some(Indices),
             Kind::Comprehension(element, clauses) => return self.comprehension(element, clauses),
@@ -153,7 +160,11 @@ impl Sorter<'_> {
             | (Kind::Builtin(Builtin::Contains, _), [Bag | Aligned, Plain] | [IndexBag | Indices, Index])
             | (Kind::Builtin(Builtin::Index, _), [Aligned, Index])
             | (Kind::Compare(Compare::Eq | Compare::Ne, ..), [Index, Index] | [Aligned, Aligned]) => Plain,
-            (Kind::Compare(Compare::Eq | Compare::Ne, ..), [Bag | Aligned | IndexBag, Plain]) if is_empty(operands[1]) => Plain,
+            (Kind::Compare(Compare::Eq | Compare::Ne, ..), [Bag | Aligned | IndexBag, Plain])
+                if is_empty(operands[1]) =>
+            {
+                Plain
+            }
             _ => return None,
         })
     }
@@ -180,7 +191,9 @@ impl Sorter<'_> {
         self.locals.truncate(outer);
         match (element, &sources[..]) {
             (Sort::Plain, [Sort::Aligned | Sort::Indices]) if clauses.len() == 1 => Some(Sort::Aligned),
-            (Sort::Plain, _) => Some(if sources.iter().all(|&sort| sort == Sort::Plain) { Sort::Plain } else { Sort::Bag }),
+            (Sort::Plain, _) => {
+                Some(if sources.iter().all(|&sort| sort == Sort::Plain) { Sort::Plain } else { Sort::Bag })
+            }
             (Sort::Index, _) => Some(Sort::IndexBag),
             _ => None,
         }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::eval::arith;
-use crate::{Arith, Builtin, Compare, Expr, Fold, Game, Int, Kind, Move, Program, Statement, Type, Value, Var, Variable};
+use crate::{
+    Arith, Builtin, Compare, Expr, Fold, Game, Int, Kind, Move, Program, Statement, Type, Value, Var, Variable,
+};
 
 /// Slices of slices are followed this deep, as each one repeats the bounds of the last.
 const DEEPEST: usize = 3;
@@ -36,7 +38,8 @@ impl Game {
         let mut program = self.program.for_play();
         let ty = std::mem::replace(&mut program.position[index].ty, Type::Nat).erased();
         program.position.push(Variable { ty: Type::Nat, ..program.position[index].clone() });
-        let window = Window { index, end: program.position.len() - 1, whole: Expr::new(Kind::Const(whole.clone()), ty) };
+        let window =
+            Window { index, end: program.position.len() - 1, whole: Expr::new(Kind::Const(whole.clone()), ty) };
         let in_play = program.ends.iter().map(|end| window.least_length(&end.condition, false)).max().unwrap_or(0);
         let mut moves = std::mem::take(&mut program.moves);
         program.play_exprs_mut().into_iter().for_each(|expr| window.rewrite(expr, 0));
@@ -160,7 +163,11 @@ impl Window {
                     totals.push(arith(*op, totals.last()?, item.int()).ok()?);
                 }
                 let totals = Expr::new(Kind::Const(Value::list(totals)), Type::Int.list());
-                Expr::arith(if *op == Arith::Add { Arith::Sub } else { *op }, element(&totals, hi), element(&totals, lo))
+                Expr::arith(
+                    if *op == Arith::Add { Arith::Sub } else { *op },
+                    element(&totals, hi),
+                    element(&totals, lo),
+                )
             }
             _ => {
                 let Part { lo, hi, .. } = part(expr)?;
@@ -185,8 +192,10 @@ impl Part {
 
     /// Where a bound of a slice of this part falls in the whole.
     fn clamped(&self, bound: &Expr) -> Expr {
-        let from_end = || Expr::arith(Arith::Max, Expr::arith(Arith::Add, self.hi.clone(), bound.clone()), self.lo.clone());
-        let from_start = || Expr::arith(Arith::Add, self.lo.clone(), Expr::arith(Arith::Min, bound.clone(), self.length()));
+        let from_end =
+            || Expr::arith(Arith::Max, Expr::arith(Arith::Add, self.hi.clone(), bound.clone()), self.lo.clone());
+        let from_start =
+            || Expr::arith(Arith::Add, self.lo.clone(), Expr::arith(Arith::Min, bound.clone(), self.length()));
         match number(bound) {
             Some(i64::MAX) => self.hi.clone(),
             Some(n) if n == -i64::MAX => self.lo.clone(),
@@ -203,8 +212,10 @@ impl Part {
             return self.counted(n);
         }
         let place = Expr::arith(Arith::Add, is_negative(&index).select(self.hi.clone(), self.lo.clone()), index);
-        let inside =
-            [Expr::compare(Compare::Le, self.lo.clone(), place.clone()), Expr::compare(Compare::Lt, place.clone(), self.hi.clone())];
+        let inside = [
+            Expr::compare(Compare::Le, self.lo.clone(), place.clone()),
+            Expr::compare(Compare::Lt, place.clone(), self.hi.clone()),
+        ];
         Expr::all(inside).select(place, Expr::int(outside))
     }
 }

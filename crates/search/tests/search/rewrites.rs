@@ -126,12 +126,15 @@ fn rules_that_see_order_are_not_sorted() {
 #[test]
 fn random_rules_that_ignore_order_value_a_reversed_list_alike() {
     let mut checked = 0;
-    for (case, _) in [Family::Lists, Family::Tuples, Family::Scores].into_iter().flat_map(|family| family.solved(seeds(80))) {
+    for (case, _) in
+        [Family::Lists, Family::Tuples, Family::Scores].into_iter().flat_map(|family| family.solved(seeds(80)))
+    {
         let (game, start) = case.load().unwrap();
         let Some(index) = game.specialised().program.unordered_variable() else { continue };
         let mut reversed = start.board.parts()[0].clone();
         reversed[index] = Value::list(reversed[index].items().iter().rev().cloned());
-        let (reversed, mut general) = (Position { board: Board::Single(reversed), ..start.clone() }, Searcher::general(&game));
+        let (reversed, mut general) =
+            (Position { board: Board::Single(reversed), ..start.clone() }, Searcher::general(&game));
         assert_eq!(values(&mut general, &reversed), values(&mut general, &start), "{case}");
         agreeing_method(&case, &game, &start);
         checked += 1;

@@ -4,6 +4,7 @@
 //! this folder, and list a [`Finder`] for it in [`strategy::FINDERS`].
 
 mod heaps;
+mod conjecture;
 mod linear;
 mod question;
 mod size;

@@ -23,11 +23,11 @@ pub(super) fn report(query: &Query, measure: Measure, explain: bool, budget: &Bu
     let (program, automaton) = (query.program(), law.automaton());
     let mut report = Report::new(Status::Proved, measure);
     report.automaton = Some(Automaton { numeration: automaton.numeration().to_string(), states: automaton.states() });
-    for claim in &program.claims {
+    for (index, claim) in program.claims.iter().enumerate() {
         match rule_on(&law, claim, query, measure, budget) {
             Ok(Ruling::Proved) => report.settle(program, claim, Status::Proved, "is true."),
-            Ok(Ruling::Refuted(start)) => report.refute(claim, &start),
-            Err(why) => report.settle(program, claim, Status::Unknown, &format!("is not settled: {why}.")),
+            Ok(Ruling::Refuted(start)) => report.refute(claim, &start, true),
+            Err(_) => super::conjecture::check_claim(&mut report, query, index, budget),
         }
     }
 

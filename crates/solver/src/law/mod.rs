@@ -2,6 +2,7 @@
 //!
 //! Each kind of law has a file here that fills in a [`Report`], and a line in [`REPORTERS`].
 
+mod conjecture;
 mod linear;
 mod periodic;
 mod report;
@@ -27,9 +28,17 @@ pub struct LawRequest {
 /// Looks for one kind of law of the measure, and explains it if asked to. It declines other rules in microseconds.
 type Reporter = fn(&Query, Measure, bool, &Budget) -> Result<Report, NoLaw>;
 
-/// Every kind of law, in the order that they are tried.
-const REPORTERS: &[(&str, Reporter)] =
-    &[("a period", periodic::report), ("a sum", sums::report), ("linear arithmetic", linear::report)];
+/// Every kind of law, in the order that they are tried. One without a name is not mentioned when it fails.
+const REPORTERS: &[(&str, Reporter)] = &[
+    ("a period", periodic::report),
+    ("a sum", sums::report),
+    ("", conjecture::early_report),
+    ("linear arithmetic", linear::report),
+    ("patterns in the tables", conjecture::report),
+];
+
+/// The share of a time limit that is kept for the last of them.
+const LAST_SHARE: f64 = 0.15;
 
 impl Solver {
     /// Looks for the law of the query's rules, and settles their claims. A given without a value is a free variable.
@@ -46,10 +55,22 @@ impl Solver {
     pub fn law(&mut self, query: &Query, request: LawRequest) -> Result<Report> {
         let (budget, mut tried) = (self.allowance(), Vec::new());
         let measure = request.measure.unwrap_or_else(|| natural_measure(query.program()));
-        for (name, reporter) in REPORTERS {
-            match reporter(query, measure, request.explain, &budget) {
-                Ok(report) => return Ok(report),
+        let earlier = budget.remaining().map_or(budget.clone(), |left| budget.within(left.mul_f64(1.0 - LAST_SHARE)));
+        for (index, (name, reporter)) in REPORTERS.iter().enumerate() {
+            match reporter(
+                query,
+                measure,
+                request.explain,
+                if index + 1 < REPORTERS.len() { &earlier } else { &budget },
+            ) {
+                Ok(mut report) => {
+                    if matches!(report.status, Status::Unknown | Status::Conjectured) && !tried.is_empty() {
+                        report.sections.push(Section::new("Why there is no proof", tried));
+                    }
+                    return Ok(report);
+                }
                 Err(NoLaw::Stopped(Stop::Cancelled)) => return Err(foregone_rules::Error::from(Stop::Cancelled).into()),
+                Err(_) if name.is_empty() => {}
                 Err(why) => tried.push(format!("{name}: {why}")),
             }
         }

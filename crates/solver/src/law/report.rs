@@ -57,6 +57,12 @@ pub struct Report {
     pub measure: Measure,
     /// An expression of the rules language that holds for exactly the losing starts.
     pub losing: Option<String>,
+    /// An expression for the drawn starts, where a conjecture has any.
+    pub drawn: Option<String>,
+    /// An expression for the starts that a conjecture speaks of, unless that is all of them.
+    pub proviso: Option<String>,
+    /// What a conjecture was tested on, in words.
+    pub tested: Option<String>,
     /// An expression for the Grundy value.
     pub grundy: Option<String>,
     /// An expression for the score.
@@ -76,7 +82,22 @@ pub struct Report {
 impl Report {
     pub(crate) fn new(status: Status, measure: Measure) -> Self {
         let (losing, grundy, score, period, preperiod, automaton, counterexample, sections) = Default::default();
-        Self { status, measure, losing, grundy, score, period, preperiod, automaton, counterexample, sections }
+        let (drawn, proviso, tested) = Default::default();
+        Self {
+            status,
+            measure,
+            losing,
+            drawn,
+            proviso,
+            tested,
+            grundy,
+            score,
+            period,
+            preperiod,
+            automaton,
+            counterexample,
+            sections,
+        }
     }
 
     /// Records that `claim` has this status for the reason in `words`.
@@ -92,16 +113,13 @@ impl Report {
     }
 
     /// Records that `claim` fails at the values of `start`.
-    pub(crate) fn refute(&mut self, claim: &Claim, start: &Query) {
+    pub(crate) fn refute(&mut self, claim: &Claim, start: &Query, is_smallest: bool) {
         let named = start.program().variables().filter_map(|(var, v)| Some((v.name.clone(), start.get(var)?.clone())));
         let named = named.collect_vec();
         let place = named.iter().map(|(name, value)| format!("{name} = {value}")).join(", ");
-        self.settle(
-            start.program(),
-            claim,
-            Status::Refuted,
-            &format!("is false. The smallest counterexample is {place}."),
-        );
+        let found = if is_smallest { "" } else { " found" };
+        let words = format!("is false. The smallest counterexample{found} is {place}.");
+        self.settle(start.program(), claim, Status::Refuted, &words);
         self.counterexample.get_or_insert(named);
     }
 }
@@ -135,6 +153,9 @@ impl Serialize for Report {
         if self.measure == Measure::Grundy || self.period.is_some() {
             object.serialize_entry("period", &self.period)?;
             object.serialize_entry("preperiod", &self.preperiod)?;
+        }
+        for (key, text) in [("drawn", &self.drawn), ("where", &self.proviso), ("tested", &self.tested)] {
+            text.iter().try_for_each(|text| object.serialize_entry(key, text))?;
         }
         if let Some(automaton) = &self.automaton {
             object.serialize_entry("automaton", automaton)?;

@@ -184,7 +184,8 @@ impl Dice {
     /// `values` with one small change, which may leave a value outside its type.
     pub fn nudged(&mut self, values: &[Value]) -> Vec<Value> {
         let (mut values, size) = (values.to_vec(), Size::of(values));
-        self.recent = values.iter().flat_map(|value| value.items().iter().chain([value])).filter_map(Value::to_i64).collect();
+        self.recent =
+            values.iter().flat_map(|value| value.items().iter().chain([value])).filter_map(Value::to_i64).collect();
         if let Some(value) = self.rng.choice(&mut values) {
             *value = self.nudge(value, size.magnitude);
         }

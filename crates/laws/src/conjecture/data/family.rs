@@ -76,9 +76,8 @@ impl Family {
     /// The family of `scope`, unless nothing in it varies.
     pub fn new(scope: &Scope, budget: &Budget) -> Result<Option<Self>> {
         let (query, original) = (&scope.query, scope.query.program());
-        let is_free = |var, default: &Option<Expr>| {
-            query.get(var).is_none() && (default.is_none() || scope.free.contains(&var))
-        };
+        let is_free =
+            |var, default: &Option<Expr>| query.get(var).is_none() && (default.is_none() || scope.free.contains(&var));
         let (mut freed, mut kept) = (Vec::new(), Vec::new());
         for (index, given) in original.givens.iter().enumerate() {
             let follows = |default| freed.iter().any(|&earlier| original.reads(default).contains(&Var::Given(earlier)));
@@ -268,7 +267,8 @@ impl Family {
 
     /// The coordinates of `row`.
     pub fn point<'a>(&'a self, row: &'a [Value]) -> impl Iterator<Item = &'a Int> {
-        let numbers = |value: &'a Value| if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
+        let numbers =
+            |value: &'a Value| if let Value::List(items) = value { items } else { std::slice::from_ref(value) };
         self.free().flat_map(move |column| numbers(&row[column])).map(Value::int)
     }
 }

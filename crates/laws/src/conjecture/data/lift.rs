@@ -70,7 +70,8 @@ fn carry_into_parts(program: &mut Program, carried: &[Variable]) {
     let own = program.position.iter().map(|variable| variable.ty.erased()).collect_vec();
     let part = Expr::var(Var::Local(local), &Type::Tuple(own.clone()));
     let kept = carried.iter().enumerate().map(|(index, variable)| Expr::var(Var::Position(index), &variable.ty));
-    let fields = own.into_iter().enumerate().map(|(index, ty)| Expr::new(Kind::Field(Box::new(part.clone()), index), ty));
+    let fields =
+        own.into_iter().enumerate().map(|(index, ty)| Expr::new(Kind::Field(Box::new(part.clone()), index), ty));
     let items = kept.chain(fields).collect_vec();
     let ty = Type::Tuple(items.iter().map(|item| item.ty.clone()).collect());
     let longer = Expr::new(Kind::Items(items), ty.clone());
@@ -89,7 +90,8 @@ pub(super) fn with_literals_folded(game: &Game) -> Program {
     let mut program = Program::clone(&game.program);
     for expr in program.play_exprs_mut() {
         rewrite(expr, |inner| {
-            let literal = matches!(inner.kind, Kind::Arith(..)) && inner.operands().iter().all(|e| e.constant().is_some());
+            let literal =
+                matches!(inner.kind, Kind::Arith(..)) && inner.operands().iter().all(|e| e.constant().is_some());
             if literal { game.folded(&inner) } else { inner }
         });
     }

@@ -188,7 +188,8 @@ fn ladder(family: &Family) -> Vec<Rung> {
     }
     let any = |wanted| family.free_types().any(|ty| has(ty, wanted));
     let long = any(|ty| matches!(ty, Type::Str | Type::List(_) | Type::Set(_))) && family.dimensions().is_none();
-    let (lengths, magnitudes) = (if long { LENGTHS } else { &[1] }, if any(Type::is_integer) { MAGNITUDES } else { &[2] });
+    let (lengths, magnitudes) =
+        (if long { LENGTHS } else { &[1] }, if any(Type::is_integer) { MAGNITUDES } else { &[2] });
     let wanted = (DRAWN / (lengths.len() * magnitudes.len())).max(32);
     let positions = |size: &Size| (size.length as f64 + 0.5) * (size.magnitude as f64 + 1.0).ln();
     let sizes = iproduct!(lengths, magnitudes).map(|(&length, &magnitude)| Size { length, magnitude });

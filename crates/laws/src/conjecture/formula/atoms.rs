@@ -71,7 +71,8 @@ impl Atoms {
         let all = Bits::of(&vec![(); samples], |()| true);
         let (answers, numbers) = match target {
             Target::Truths(truths) => {
-                let answer = |truth| Answer { right: Bits::of(truths, |t| t == truth), cost: 0, value: Said::Truth(truth) };
+                let answer =
+                    |truth| Answer { right: Bits::of(truths, |t| t == truth), cost: 0, value: Said::Truth(truth) };
                 (vec![answer(true), answer(false)], None)
             }
             Target::Numbers(numbers) => {
@@ -151,8 +152,10 @@ impl Atoms {
             }
         }
         for (other, simpler) in terms.columns.iter().enumerate().take(term.min(most / (term + 1) + 2)) {
-            let (cost, domain) = (cost + terms.cost(other) + 1 + u8::from(terms.cost(other) > 2), domain & self.term_domains[other]);
-            let (less, more) = (Bits::of_pairs(column, simpler, |a, b| a < b), Bits::of_pairs(column, simpler, |a, b| a > b));
+            let (cost, domain) =
+                (cost + terms.cost(other) + 1 + u8::from(terms.cost(other) > 2), domain & self.term_domains[other]);
+            let (less, more) =
+                (Bits::of_pairs(column, simpler, |a, b| a < b), Bits::of_pairs(column, simpler, |a, b| a > b));
             self.add(Test::Equal(term, other), cost, domain - less - more, domain);
             self.add(Test::Less(term, other), cost, less, domain);
             self.add(Test::Less(other, term), cost, more, domain);

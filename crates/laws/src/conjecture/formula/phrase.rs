@@ -99,8 +99,11 @@ fn denied(condition: Expr) -> Expr {
         Kind::Compare(op, a, b) => Kind::Compare(Compare::negated(op), a, b),
         Kind::And(all) => Kind::Or(all.into_iter().map(denied).collect()),
         Kind::Or(all) => Kind::And(all.into_iter().map(denied).collect()),
-        Kind::Fold(fold @ (Fold::All | Fold::Any), ref items) if let Kind::Comprehension(each, clauses) = &items.kind => {
-            let items = Expr::new(Kind::Comprehension(Box::new(denied(*each.clone())), clauses.clone()), items.ty.clone());
+        Kind::Fold(fold @ (Fold::All | Fold::Any), ref items)
+            if let Kind::Comprehension(each, clauses) = &items.kind =>
+        {
+            let items =
+                Expr::new(Kind::Comprehension(Box::new(denied(*each.clone())), clauses.clone()), items.ty.clone());
             Kind::Fold(if fold == Fold::All { Fold::Any } else { Fold::All }, Box::new(items))
         }
         _ => return condition.negated(),

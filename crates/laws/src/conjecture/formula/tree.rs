@@ -87,7 +87,8 @@ impl Fitter<'_> {
         if let Some(answer) = whole {
             return Ok(Some((u32::from(answers[answer].cost), Tree::Answer(answer))).filter(|found| found.0 <= limit));
         }
-        let coverage = |&answer: &usize| (answers[answer].right & samples).count() * 8 / (6 + u32::from(answers[answer].cost));
+        let coverage =
+            |&answer: &usize| (answers[answer].right & samples).count() * 8 / (6 + u32::from(answers[answer].cost));
         let goals = (0..answers.len()).k_largest_by_key(4, coverage).map(|goal| (goal, samples - answers[goal].right));
         let goals = goals.collect_vec();
 
@@ -146,12 +147,14 @@ impl Fitter<'_> {
     fn parity(&self, limit: u32) -> Found {
         let Atoms { tests, answers, all, numbers, .. } = self.atoms;
         let target = answers[0].right;
-        let firsts = tests.iter().enumerate().take_while(|(_, atom)| numbers.is_none() && 2 * u32::from(atom.cost) < limit);
-        let pairs = firsts.filter(|(_, atom)| self.atoms.is_defined(atom, all)).take(20_000).filter_map(|(first, atom)| {
-            let second = self.atoms.find(atom.truth ^ target)?;
-            let cost = u32::from(atom.cost + tests[second].cost) + 4 * CASE;
-            Some((cost, Tree::Differ(first, (second, tests[second].truth == atom.truth ^ target))))
-        });
+        let firsts =
+            tests.iter().enumerate().take_while(|(_, atom)| numbers.is_none() && 2 * u32::from(atom.cost) < limit);
+        let pairs =
+            firsts.filter(|(_, atom)| self.atoms.is_defined(atom, all)).take(20_000).filter_map(|(first, atom)| {
+                let second = self.atoms.find(atom.truth ^ target)?;
+                let cost = u32::from(atom.cost + tests[second].cost) + 4 * CASE;
+                Some((cost, Tree::Differ(first, (second, tests[second].truth == atom.truth ^ target))))
+            });
         pairs.min_by_key(|(cost, _)| *cost).filter(|(cost, _)| *cost <= limit)
     }
 }
@@ -159,7 +162,8 @@ impl Fitter<'_> {
 impl Tree {
     pub fn phrase(&self, atoms: &Atoms, terms: &Terms) -> Phrase {
         let stated = |(atom, truth): Literal| atoms.tests[atom].condition(terms).stated(truth);
-        let truth_of = |tree: &Tree| if let Tree::Answer(answer) = tree { atoms.answers[*answer].truth() } else { None };
+        let truth_of =
+            |tree: &Tree| if let Tree::Answer(answer) = tree { atoms.answers[*answer].truth() } else { None };
         match self {
             Tree::Answer(answer) => atoms.answers[*answer].phrase(terms),
             Tree::Literal(literal) => stated(*literal),

@@ -12,9 +12,21 @@ const ORDERS: Patterns = &[(0, "{0}", "{0}"), (1, "sorted({0})", "sorted {0}")];
 const DIFFERENCES: Patterns = &[
     (0, "{0}", "{0}"),
     (1, "[{0}[$i] - {0}[$i - 1] for $i in 1..len({0}) - 1]", "the steps between neighbours in {0}"),
-    (2, "[{0}[$i] - ({0}[$i - 1] if $i > 0 else 0) for $i in indices({0})]", "the steps up to each entry of {0} from 0"),
-    (2, "[{0}[$i] - ({0}[$i - 1] if $i > 0 else 0) - 1 for $i in indices({0})]", "the gaps (of cells from 1 up) below the entries of {0}"),
-    (2, "[{0}[$i] - ({0}[$i - 1] + 1 if $i > 0 else 0) for $i in indices({0})]", "the gaps (of cells from 0 up) below the entries of {0}"),
+    (
+        2,
+        "[{0}[$i] - ({0}[$i - 1] if $i > 0 else 0) for $i in indices({0})]",
+        "the steps up to each entry of {0} from 0",
+    ),
+    (
+        2,
+        "[{0}[$i] - ({0}[$i - 1] if $i > 0 else 0) - 1 for $i in indices({0})]",
+        "the gaps (of cells from 1 up) below the entries of {0}",
+    ),
+    (
+        2,
+        "[{0}[$i] - ({0}[$i - 1] + 1 if $i > 0 else 0) for $i in indices({0})]",
+        "the gaps (of cells from 0 up) below the entries of {0}",
+    ),
 ];
 
 const SELECTIONS: Patterns = &[
@@ -55,8 +67,16 @@ const WHOLE: Patterns = &[
 /// What is asked about the entries of `{0}` that pass a test: `{1}` of the entry `$x`, or `{2}` of the one at `$i`.
 const PASSING: Patterns = &[
     (3, "len([$x for $x in {0} if {1}])", "the number of entries of {0} that are {1}"),
-    (4, "min([$i for $i in indices({0}) if {2}] + [len({0})])", "the number of entries of {0} before the first that is {1}"),
-    (5, "len({0}) - max([$i + 1 for $i in indices({0}) if {2}] + [0])", "the number of entries of {0} after the last that is {1}"),
+    (
+        4,
+        "min([$i for $i in indices({0}) if {2}] + [len({0})])",
+        "the number of entries of {0} before the first that is {1}",
+    ),
+    (
+        5,
+        "len({0}) - max([$i + 1 for $i in indices({0}) if {2}] + [0])",
+        "the number of entries of {0} after the last that is {1}",
+    ),
     (4, "xor($i for $i in indices({0}) if {2})", "the xor of the indices at which {0} is {1}"),
     (5, "xor($i + 1 for $i in indices({0}) if {2})", "the xor of the places, counted from 1, at which {0} is {1}"),
     (5, "sum($x for $x in {0} if {1})", "the sum of the entries of {0} that are {1}"),
@@ -107,7 +127,9 @@ impl Vocabulary<'_> {
 
     /// Whether a list or a string pairs up, or reads the same backwards.
     pub(super) fn arrangement(&mut self, cost: u8, list: &Phrase, member: &str) {
-        let words = |how| format!("{how} {member} of {{0}} occurs an {} number of times", if how == "every" { "even" } else { "odd" });
+        let words = |how| {
+            format!("{how} {member} of {{0}} occurs an {} number of times", if how == "every" { "even" } else { "odd" })
+        };
         self.condition(cost, ["sorted({0})[::2] == sorted({0})[1::2]", &words("every"), &words("some")], &[list]);
         let patterns = ["{0} == reverse({0})", "{0} reads the same backwards", "{0} does not read the same backwards"];
         self.condition(cost, patterns, &[list]);
@@ -134,8 +156,16 @@ impl Vocabulary<'_> {
             let [of_item, at_index] = [&item, &indexed].map(|entry| self.fill(code, words, &[entry, &other]));
             let parts = [list, &of_item, &at_index];
             self.each(cost, PASSING, &parts);
-            self.condition(cost + 2, ["all({1} for $x in {0})", "every entry of {0} is {1}", "not every entry of {0} is {1}"], &parts);
-            self.condition(cost + 2, ["any({1} for $x in {0})", "some entry of {0} is {1}", "no entry of {0} is {1}"], &parts);
+            self.condition(
+                cost + 2,
+                ["all({1} for $x in {0})", "every entry of {0} is {1}", "not every entry of {0} is {1}"],
+                &parts,
+            );
+            self.condition(
+                cost + 2,
+                ["any({1} for $x in {0})", "some entry of {0} is {1}", "no entry of {0} is {1}"],
+                &parts,
+            );
         }
     }
 
@@ -144,18 +174,24 @@ impl Vocabulary<'_> {
         let item = self.names.item.clone();
         let mut maps = self.views(MEASURES, &(1, item.clone()));
         maps.push((1, self.fill("$x - 1", "$x - 1", &[])));
-        for ((cost, divisor), (code, words)) in iproduct!(self.divisors(), [("$x % {0}", "$x mod {0}"), ("$x / {0}", "$x div {0}")]) {
+        for ((cost, divisor), (code, words)) in
+            iproduct!(self.divisors(), [("$x % {0}", "$x mod {0}"), ("$x / {0}", "$x div {0}")])
+        {
             maps.push((2 + cost, self.fill(code, words, &[&divisor])));
         }
         for (cost, each) in maps {
             let each = self.fill("{1} for $x in {0}", "{1}, over each $x in {0},", &[list, &each]);
             for (own, code, words) in TOTALS {
-                self.number(cost + own, Phrase::new(code.replace("{0}", &each.code), words.replace("{0}", &each.words)));
+                self.number(
+                    cost + own,
+                    Phrase::new(code.replace("{0}", &each.code), words.replace("{0}", &each.words)),
+                );
             }
         }
         for (cost, divisor) in self.divisors().into_iter().skip(1) {
             let code = "all(sum($x / $j % 2 for $x in {0}) % {1} == 0 for $j in powers(2, max({0})))";
-            let words = |how| format!("{how} binary place, the number of entries of {{0}} with a 1 is a multiple of {{1}}");
+            let words =
+                |how| format!("{how} binary place, the number of entries of {{0}} with a 1 is a multiple of {{1}}");
             self.condition(5 + cost, [code, &words("in every"), &words("not in every")], &[list, &divisor]);
         }
     }

@@ -76,7 +76,9 @@ pub(crate) fn features(family: &Family) -> Vec<Feature> {
         match ty {
             Type::Str => all.string(sequence),
             Type::List(element) if element.is_integer() => all.list(sequence),
-            Type::Set(element) if element.is_integer() => all.list(&Phrase { code: format!("sorted({})", sequence.code), ..sequence.clone() }),
+            Type::Set(element) if element.is_integer() => {
+                all.list(&Phrase { code: format!("sorted({})", sequence.code), ..sequence.clone() })
+            }
             _ => {}
         }
     }
@@ -120,7 +122,8 @@ impl Vocabulary<'_> {
     }
 
     fn condition(&mut self, cost: u8, patterns: [&str; 3], parts: &[&Phrase]) {
-        let Condition { phrase, denial } = Condition::fill(patterns.map(|p| self.bind(p)).each_ref().map(|p| &**p), parts);
+        let Condition { phrase, denial } =
+            Condition::fill(patterns.map(|p| self.bind(p)).each_ref().map(|p| &**p), parts);
         self.features.push(Feature { phrase, denial: Some(denial), cost });
     }
 

@@ -3,7 +3,7 @@
 use foregone_rules::{Arith, Builtin, Expr, Kind, Program};
 use itertools::{Itertools, iproduct};
 
-use super::{Phrase, Vocabulary, moduli, expressions_of_play};
+use super::{Phrase, Vocabulary, expressions_of_play, moduli};
 
 /// Numbers that a number `{0}` has. They are also summed over lists.
 pub(super) const MEASURES: &[(u8, &str, &str)] = &[

@@ -29,7 +29,11 @@ const WHOLE: &[(u8, &str, &str)] = &[
 const OF_LETTER: &[(u8, &str, &str)] = &[
     (2, "len([$x for $x in {0} if $x == {1}])", "the number of {1}s in {0}"),
     (4, "min([$i for $i in indices({0}) if {0}[$i] != {1}] + [len({0})])", "the number of {1}s that {0} begins with"),
-    (4, "len({0}) - max([$i + 1 for $i in indices({0}) if {0}[$i] != {1}] + [0])", "the number of {1}s that {0} ends with"),
+    (
+        4,
+        "len({0}) - max([$i + 1 for $i in indices({0}) if {0}[$i] != {1}] + [0])",
+        "the number of {1}s that {0} ends with",
+    ),
     (4, "xor($i + 1 for $i in indices({0}) if {0}[$i] == {1})", "the xor of the places of {1} in {0}, counted from 1,"),
     (4, "sum($i for $i in indices({0}) if {0}[$i] == {1})", "the sum of the indices of {1} in {0}"),
 ];
@@ -72,7 +76,11 @@ impl Vocabulary<'_> {
             self.condition(cost, ["{0} in {1}", "{0} occurs within {1}", "{0} does not occur within {1}"], &pair);
             let words = ["{0} written backwards occurs within {1}", "{0} written backwards does not occur within {1}"];
             self.condition(cost, ["reverse({0}) in {1}", words[0], words[1]], &pair);
-            self.condition(cost, ["{1}[:len({0})] == {0}", "{1} begins with {0}", "{1} does not begin with {0}"], &pair);
+            self.condition(
+                cost,
+                ["{1}[:len({0})] == {0}", "{1} begins with {0}", "{1} does not begin with {0}"],
+                &pair,
+            );
             self.condition(cost, ["{1}[-len({0}):] == {0}", "{1} ends with {0}", "{1} does not end with {0}"], &pair);
         }
     }
