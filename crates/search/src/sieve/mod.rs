@@ -26,6 +26,8 @@ use planes::{Planes, Visit};
 /// A region is sieved unless its box from 0 has this many times its cells, and more than `SMALL_BOX`.
 const MOST_WASTE: u64 = 1 << 12;
 const SMALL_BOX: u64 = 1 << 32;
+/// Each end rule takes a row of memory and a level of recursion.
+const MOST_ENDS: usize = 64;
 
 pub(crate) struct Sieve {
     translations: Translations,
@@ -40,7 +42,7 @@ impl Sieve {
     pub fn new(game: &Game) -> Option<Self> {
         let (program, translations) = (&game.program, Translations::of(&game.program)?);
         // Being stuck is worked out from the moves alone, and rows of words are read as bytes.
-        let sound = !program.has_drawn_ends()
+        let sound = !program.has_drawn_ends() && program.ends.len() <= MOST_ENDS
             && (program.stuck == Outcome::Lose || translations.requires.is_empty())
             && cfg!(target_endian = "little");
         sound.then_some(Self { translations, losses: None, grundy: None, irregular: false })
@@ -60,7 +62,10 @@ impl Sieve {
             .iter()
             .zip(&grid.corner)
             .map(|(&value, &most)| if value > most { value.max(most + most / 2) } else { most });
-        Some(grown.collect()).filter(|corner| *corner != grid.corner)
+        let grown = Some(grown.collect::<Vec<_>>()).filter(|corner| *corner != grid.corner)?;
+// Two long thin boxes would make a vast one.
+let vast = cells(&grown) / 16 > cells(point).max(cells(&grid.corner));
+Some(if vast { point.to_vec() } else { grown })
     }
 
     /// Sieves `grid`, and says whether that was possible.
