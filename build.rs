@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=games");
+    println!("cargo::rerun-if-changed=problems");
 }

@@ -94,12 +94,12 @@ pub struct Limits {
     threads: Option<u16>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a positive number of seconds, such as 10 or 0.5")
 }
 
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let size = text.parse::<bytesize::ByteSize>().ok().filter(|size| size.0 >= 1_000_000);
     size.map(|size| usize::try_from(size.0).unwrap_or(usize::MAX))
         .ok_or("give a size of at least 1MB with its unit, such as 512MB or 4GiB")

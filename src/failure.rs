@@ -67,6 +67,25 @@ impl From<rules::Error> for Failure {
     }
 }
 
+impl From<foregone_judge::Error> for Failure {
+    fn from(error: foregone_judge::Error) -> Self {
+        use foregone_judge::Error::{Cancelled, System};
+        let cause = if matches!(error, Cancelled | System(_)) { Cause::TooLarge } else { Cause::Invalid };
+        Error { cause, ..rules::Error::invalid(error.to_string()).into() }.into()
+    }
+}
+
+impl From<foregone_setter::Error> for Failure {
+    fn from(error: foregone_setter::Error) -> Self {
+        match error {
+            foregone_setter::Error::Invalid(reason) => Self::usage(reason),
+            foregone_setter::Error::OutOfReach(reason) => rules::Error::too_large(reason).into(),
+            foregone_setter::Error::Rules(error) => error.into(),
+            foregone_setter::Error::Judge(error) => error.into(),
+        }
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::io("cannot write the output", error)

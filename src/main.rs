@@ -1,11 +1,13 @@
 //! The `foregone` command. It reads arguments and prints; the libraries do the work.
 
 mod arguments;
+mod catalogue;
 mod commands;
 mod failure;
 mod gallery;
 mod output;
 mod progress;
+mod verdicts;
 
 use std::process::ExitCode;
 

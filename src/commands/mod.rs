@@ -25,9 +25,16 @@ macro_rules! commands {
 mod completions;
 mod emit;
 mod law;
+mod export;
+mod judge;
+mod law;
+mod list;
+mod new;
 mod play;
 mod solve;
+mod stress;
 mod table;
+mod verify;
 
 commands! {
     Solve => solve,
@@ -35,5 +42,11 @@ commands! {
     Law => law,
     Play => play,
     Emit => emit,
+    Judge => judge,
+    Stress => stress,
+    List => list,
+    New => new,
+    Verify => verify,
+    Export => export,
     Completions => completions,
 }

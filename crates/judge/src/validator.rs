@@ -1,13 +1,6 @@
 //! A problem's own programs, which follow Kattis's protocol.
 
-use std::{
-    collections::BTreeMap,
-    ffi::OsString,
-    fs,
-    path::{Path, PathBuf},
-    sync::OnceLock,
-    time::Duration,
-};
+use std::{collections::BTreeMap, ffi::OsString, fs, path::PathBuf, sync::OnceLock, time::Duration};
 
 use tempfile::TempDir;
 
@@ -18,7 +11,6 @@ use crate::{
     problem::MAX_TEST_BYTES,
     program::describe,
     sandbox::{self, Exit, Finished, Job, Stop},
-    submission::read_sources,
 };
 
 pub(crate) const ACCEPT: Exit = Exit::Code(42);
@@ -43,18 +35,8 @@ pub(crate) enum Decision {
 }
 
 impl Validator {
-    /// Reads a source file, or a folder with sources or with `build` and `run` scripts.
-    pub fn open(path: &Path) -> Result<Validator> {
-        Ok(Validator::of_sources(path, read_sources(path)?))
-    }
-
-    /// A validator of one source file that is held in memory.
-    pub fn new(file_name: &str, source: &str) -> Validator {
-        let path = Path::new(file_name);
-        Validator::of_sources(path, [(files::name(path), source.into())].into())
-    }
-
-    pub(crate) fn of_sources(path: &Path, sources: BTreeMap<String, String>) -> Validator {
+    /// A validator from its source files by name, or from `build` and `run` scripts. Messages call it `path`.
+    pub fn new(path: impl Into<PathBuf>, sources: BTreeMap<String, String>) -> Validator {
         Validator { path: path.into(), sources, built: OnceLock::new() }
     }
 

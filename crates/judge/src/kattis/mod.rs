@@ -79,7 +79,7 @@ impl Expectation {
             "accepted" => Expectation::Verdict(Verdict::Accepted),
             "wrong_answer" => Expectation::Verdict(Verdict::WrongAnswer),
             "time_limit_exceeded" => Expectation::Verdict(Verdict::TimeLimit),
-            "run_time_error" | "run_time_exception" => Expectation::Verdict(Verdict::RuntimeError),
+            "run_time_error" => Expectation::Verdict(Verdict::RuntimeError),
             "partially_accepted" => Expectation::Partial,
             "rejected" | "brute_force" => Expectation::Rejected,
             _ => return None,
@@ -231,7 +231,7 @@ fn programs(root: &Path, folders: &[&str], metadata: &Metadata) -> Result<Vec<Ar
         let is_program = *folder == "output_validator" && entries.iter().any(|entry| entry.is_file());
         paths.extend(if is_program { vec![root.join(folder)] } else { entries });
     }
-    paths.iter().map(|path| Ok(Arc::new(Validator::of_sources(path, sources(path, metadata)?)))).collect()
+    paths.iter().map(|path| Ok(Arc::new(Validator::new(path, sources(path, metadata)?)))).collect()
 }
 
 fn included(root: &Path, metadata: &Metadata) -> Result<HashMap<Language, BTreeMap<String, String>>> {

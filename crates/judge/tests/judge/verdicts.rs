@@ -82,7 +82,8 @@ fn a_validator_must_exit_with_42_or_43() {
         [("exit(42)", Accepted), ("exit(43)", WrongAnswer), ("exit(0)", JudgeError), ("(", JudgeError)]
     {
         let mut problem = sum();
-        problem.checker = Checker::Programs(vec![Arc::new(Validator::new("check.py", script))]);
+        problem.checker =
+            Checker::Programs(vec![Arc::new(Validator::new("check", [("check.py".into(), script.into())].into()))]);
         assert_eq!(judge(&problem, Python, PYTHON_SUM).verdict, verdict, "{script}");
     }
 }
