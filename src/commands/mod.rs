@@ -24,13 +24,13 @@ macro_rules! commands {
 
 mod completions;
 mod emit;
-mod law;
 mod export;
 mod judge;
 mod law;
 mod list;
 mod new;
 mod play;
+mod serve;
 mod solve;
 mod stress;
 mod table;
@@ -48,5 +48,6 @@ commands! {
     New => new,
     Verify => verify,
     Export => export,
+    Serve => serve,
     Completions => completions,
 }

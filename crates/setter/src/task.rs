@@ -126,6 +126,13 @@ impl Task {
         Task::of_folder(id, Folder { path: id.into(), on_disk: false, files: files.into_iter().collect() })
     }
 
+    /// The same problem under another id.
+    #[must_use]
+    pub fn with_id(mut self, id: String) -> Task {
+        self.info.id = id;
+        self
+    }
+
     /// Its entry in a catalogue.
     pub fn info(&self) -> &Info {
         &self.info
@@ -144,6 +151,19 @@ impl Task {
     /// Its statement, in Markdown with mathematics between dollar signs. A Kattis package's may be in LaTeX instead.
     pub fn statement(&self) -> Option<&str> {
         self.folder.text("statement.md").or(self.folder.text("statement.tex"))
+    }
+
+    /// Whether its statement is in LaTeX.
+    pub fn statement_is_latex(&self) -> bool {
+        self.folder.text("statement.md").is_none()
+    }
+
+    /// The folder in which its statement's pictures are, unless it is built in.
+    pub fn statement_folder(&self) -> Option<&Path> {
+        match &self.package {
+            Some(package) => package.statement.as_ref()?.parent(),
+            None => self.folder.on_disk.then_some(&self.folder.path),
+        }
     }
 
     /// Its editorial, in Markdown.

@@ -69,7 +69,9 @@ impl Solver {
         self.options.time_limit.map_or_else(|| self.budget.clone(), |limit| self.budget.within(limit))
     }
 
-    pub(crate) fn solve_within(
+    /// Like [`solve_with`](Self::solve_with), or [`solve_reached`](Self::solve_reached) if a position is given, on a
+    /// part of the [`allowance`](Self::allowance) that several questions may share.
+    pub fn solve_within(
         &mut self,
         budget: Budget,
         query: &Query,

@@ -42,7 +42,14 @@ impl Law {
     }
 
     /// The first `most` winning moves from `position`, whose slots hold `numbers` and are written out in `word`.
-    fn winners(&self, game: &Game, position: &Position, numbers: &[Int], mut word: Word, most: usize) -> Result<Vec<Step>> {
+    fn winners(
+        &self,
+        game: &Game,
+        position: &Position,
+        numbers: &[Int],
+        mut word: Word,
+        most: usize,
+    ) -> Result<Vec<Step>> {
         let model = self.model();
         // Each move as its rule, its ranks within the rule, and its arguments.
         let mut best: Vec<(usize, Vec<Int>, Vec<Value>)> = Vec::new();

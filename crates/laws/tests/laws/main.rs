@@ -1,6 +1,6 @@
 //! Laws against brute force and published results.
 
-mod export;
 mod conjecture;
+mod export;
 mod linear;
 mod periodic;

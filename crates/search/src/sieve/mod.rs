@@ -42,7 +42,8 @@ impl Sieve {
     pub fn new(game: &Game) -> Option<Self> {
         let (program, translations) = (&game.program, Translations::of(&game.program)?);
         // Being stuck is worked out from the moves alone, and rows of words are read as bytes.
-        let sound = !program.has_drawn_ends() && program.ends.len() <= MOST_ENDS
+        let sound = !program.has_drawn_ends()
+            && program.ends.len() <= MOST_ENDS
             && (program.stuck == Outcome::Lose || translations.requires.is_empty())
             && cfg!(target_endian = "little");
         sound.then_some(Self { translations, losses: None, grundy: None, irregular: false })
@@ -63,9 +64,9 @@ impl Sieve {
             .zip(&grid.corner)
             .map(|(&value, &most)| if value > most { value.max(most + most / 2) } else { most });
         let grown = Some(grown.collect::<Vec<_>>()).filter(|corner| *corner != grid.corner)?;
-// Two long thin boxes would make a vast one.
-let vast = cells(&grown) / 16 > cells(point).max(cells(&grid.corner));
-Some(if vast { point.to_vec() } else { grown })
+        // Two long thin boxes would make a vast one.
+        let vast = cells(&grown) / 16 > cells(point).max(cells(&grid.corner));
+        Some(if vast { point.to_vec() } else { grown })
     }
 
     /// Sieves `grid`, and says whether that was possible.

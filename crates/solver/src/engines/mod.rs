@@ -3,8 +3,8 @@
 //! [`strategy`] decides which of them answers a [`Question`]. To add a kind of law, implement [`Law`] in a file of
 //! this folder, and list a [`Finder`] for it in [`strategy::FINDERS`].
 
-mod heaps;
 mod conjecture;
+mod heaps;
 mod linear;
 mod question;
 mod size;

@@ -11,7 +11,8 @@ use super::{Finder, Law, Method, Question};
 use crate::{Basis, Engine, Options};
 
 /// Every way to find a law, in the order that they are tried.
-pub(super) static FINDERS: &[Finder] = &[super::heaps::PERIOD, super::heaps::SUM, super::linear::FINDER, super::conjecture::FINDER];
+pub(super) static FINDERS: &[Finder] =
+    &[super::heaps::PERIOD, super::heaps::SUM, super::linear::FINDER, super::conjecture::FINDER];
 
 /// Up to this size, search is done before a law could be found.
 const SMALL: f64 = 5e3;

@@ -55,7 +55,11 @@ impl Law {
             let open = self.pinned(&decider.union(self.found.winning.clone())?, mover, false, Extent::Play, decider)?;
             Ok([decider.minus(&self.positions(Some(Outcome::Win), mover, Extent::Play, decider)?, &open)?, open])
         })?;
-        if over.is_empty() { Ok(Some(Expr::bool(false))) } else { self.separate([&over, &open], &self.found.bounds, &[], LONGEST, budget) }
+        if over.is_empty() {
+            Ok(Some(Expr::bool(false)))
+        } else {
+            self.separate([&over, &open], &self.found.bounds, &[], LONGEST, budget)
+        }
     }
 
     /// Like [`Law::formula`], for the starts in which every position variable that has a default has that value. It

@@ -1,0 +1,7 @@
+//! Authors' text as HTML. Whatever it holds, it stays text: no markup of its own reaches the page.
+
+mod latex;
+mod markdown;
+
+pub(crate) use latex::latex_to_markdown;
+pub(crate) use markdown::{Markdown, sections};
