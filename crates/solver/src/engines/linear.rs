@@ -2,7 +2,7 @@
 
 use foregone_laws::NoLaw;
 use foregone_laws::linear::{self, Role};
-use foregone_rules::{Board, Endless, Error, Game, Int, Position, Query, Result, Type, Value, Var};
+use foregone_rules::{Board, Endless, Error, Game, Int, Kind, Position, Query, Result, Type, Value, Var, Variable};
 use foregone_search::{Measure, Request, Solution};
 
 use super::{Finder, Finding, Law, Method};

@@ -100,7 +100,9 @@ fn settle_claims(report: &mut Report, law: &Periodic, game: &Game, query: &Query
     for claim in &program.claims {
         match law.rule_on(claim, game) {
             Ok(Verdict::Proved) => report.settle(program, claim, Status::Proved, "is true."),
-            Ok(Verdict::Refuted(size)) => report.refute(claim, &query.clone().with(&program.position[0].name, size)?),
+            Ok(Verdict::Refuted(size)) => {
+                report.refute(claim, &query.clone().with(&program.position[0].name, size)?, true)
+            }
             Ok(Verdict::HoldsBelow(size)) => {
                 report.settle(program, claim, Status::Conjectured, &format!("holds below {size}, but is not proved."));
             }
