@@ -13,4 +13,4 @@ mod runtime;
 
 pub use code::{Code, Effort};
 pub use layout::Layout;
-pub use machine::{Entries, Expansion, Halt, Link, Machine};
+pub use machine::{Batch, Entries, Expansion, Halt, Link, Machine};

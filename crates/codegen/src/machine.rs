@@ -1,5 +1,6 @@
 //! Running compiled code.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use foregone_rules::{Budget, Stop};
@@ -9,6 +10,10 @@ use crate::runtime::{Context, Sink, Status};
 
 /// How many successors are buffered before the sink sees them: enough to overlap their cache misses.
 const BATCH: usize = 128;
+
+/// How many words of successors make a [`Batch`] large enough, and how many are too many for one.
+const FULL_BATCH: usize = 1 << 10;
+const LARGEST_BATCH: usize = 1 << 20;
 
 /// What a position turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +104,15 @@ impl<'a> Entries<'a> {
     }
 }
 
+/// The successors of several positions.
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// As in [`Entries::words`].
+    pub successors: Vec<u64>,
+    /// What each position turned out to be, and where its successors end.
+    pub expansions: Vec<(Expansion, usize)>,
+}
+
 /// Runs [`Code`] on one thread.
 pub struct Machine {
     code: Arc<Code>,
@@ -146,20 +160,59 @@ impl Machine {
             moved = true;
             sink(Entries { words, key_words, stride })
         };
-        let erased: *mut Sink = &mut drain;
-        // SAFETY: only the lifetime changes, and the pointer is followed only during the run below.
-        self.context.sink = Some(unsafe { std::mem::transmute::<*mut Sink, *mut Sink<'static>>(erased) });
-        let (entry, source) = (self.code.expand, self.source.as_ptr());
-        // SAFETY: the code was compiled for keys of this width, and writes at most one entry and a word past `cursor`.
-        match self.run(8 + key_words, |context| unsafe { entry(context, source) })? {
+        self.context.cursor = self.context.buffer;
+        match self.expand_source(&mut drain)? {
             Status::Ended => return Ok(Expansion::Ended(self.context.result)),
-            Status::Running if self.context.cursor != self.context.buffer => {
-                let filled = (self.context.cursor.addr() - self.context.buffer.addr()) / size_of::<u64>();
-                drain(&self.buffer[..filled]);
-            }
+            Status::Running if self.filled() > 0 => _ = drain(&self.buffer[..self.filled()]),
             _ => {}
         }
         Ok(if moved { Expansion::Moved } else { Expansion::Stuck })
+    }
+
+    /// Expands the first few of some one-word `keys` into `batch`. A halt is at the first key that it lacks.
+    pub fn expand_some(&mut self, keys: &[u64], batch: &mut Batch) -> Result<(), Halt> {
+        let (Batch { successors, expansions }, mut start) = (batch, 0);
+        successors.clear();
+        expansions.clear();
+        self.context.cursor = self.context.buffer;
+        for &key in keys.iter().take(FULL_BATCH) {
+            self.source[0] = key;
+            let status = self.expand_source(&mut |words| {
+                successors.extend_from_slice(words);
+                successors.len() < LARGEST_BATCH
+            })?;
+            if status == Status::Cut {
+                return Err(Halt::Stopped(Stop::Memory));
+            }
+            let end = successors.len() + self.filled();
+            let open = select_unpredictable(end == start, Expansion::Stuck, Expansion::Moved);
+            expansions.push((
+                select_unpredictable(status == Status::Ended, Expansion::Ended(self.context.result), open),
+                end,
+            ));
+            start = end;
+            if end >= FULL_BATCH {
+                break;
+            }
+        }
+        successors.extend_from_slice(&self.buffer[..self.filled()]);
+        Ok(())
+    }
+
+    /// Expands `source`. Its successors follow those in the buffer, which goes to `drain` whenever it is full.
+    #[inline(always)]
+    fn expand_source(&mut self, drain: &mut Sink) -> Result<Status, Halt> {
+        // SAFETY: only the lifetime changes, and the pointer is followed only during the run below.
+        self.context.sink = Some(unsafe { std::mem::transmute::<*mut Sink, *mut Sink<'static>>(drain) });
+        let (entry, source) = (self.code.expand, self.source.as_ptr());
+        // SAFETY: the code was compiled for keys of this width, and writes at most one entry and a word past `cursor`.
+        self.run(7 + self.source.len(), |context| unsafe { entry(context, source) })
+    }
+
+    /// How many words are in the buffer.
+    #[inline(always)]
+    fn filled(&self) -> usize {
+        (self.context.cursor.addr() - self.context.buffer.addr()) / size_of::<u64>()
     }
 
     /// Tries the end rules at the one-word keys `base | part`, for each of `parts`.
@@ -171,7 +224,7 @@ impl Machine {
         self.run(count, |context| unsafe { entry(context, base, parts.as_ptr(), marks.as_mut_ptr(), count) }).map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, work: usize, call: impl FnOnce(&mut Context)) -> Result<Status, Halt> {
         let context = &mut self.context;
         context.reset();

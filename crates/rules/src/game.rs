@@ -23,6 +23,14 @@ pub struct Game {
 }
 
 impl Game {
+    /// The same givens and budget under rules that `change` has edited.
+    #[must_use]
+    pub fn changed(&self, change: impl FnOnce(&mut Program)) -> Game {
+        let mut program = Program::clone(&self.program);
+        change(&mut program);
+        Game { program: Arc::new(program), ..self.clone() }
+    }
+
     fn evaluator(&self, values: &[Value]) -> Evaluator<'_> {
         Evaluator::new(&self.program.functions, &self.givens, values, &self.budget)
     }

@@ -9,6 +9,8 @@ pub enum Method {
     /// Memoised depth-first search.
     #[default]
     Descent,
+    /// A pass down the levels to find the positions, and one back to value them.
+    Levels,
     /// Retrograde analysis of the graph of positions.
     Retrograde,
     /// Depth-first search of parts, whose Grundy values are combined by xor.
@@ -41,6 +43,7 @@ impl Method {
                 ("Grundy values of independent parts", "each move reads and changes one part, and the last move wins")
             }
             Method::Descent => ("depth-first search", "no faster method fits, and no position was seen to repeat"),
+            Method::Levels => ("search by levels", "each position shows how many moves led to it"),
             Method::Retrograde => ("retrograde analysis", "positions can repeat, or the number of moves is limited"),
             Method::Parts => {
                 ("Grundy values of parts", "the game splits and the last move wins, so parts combine by xor")

@@ -191,19 +191,18 @@ impl Strategy {
     /// Visits each position that play can reach from `region`. Where a sum is valued by xor, those are its parts.
     pub fn reachable(&mut self, region: &Region, measure: Measure, reached: &mut Reached) -> Result<()> {
         let plan = self.table_plan(measure);
-
-        if let Some(start) = self.split_start(region)? {
+        let mut tour =
+            |origin: Origin, general: &mut General| general.reachable(origin, plan.searched, plan.present, reached);
+        self.method = if let Some(start) = self.split_start(region)? {
             let parts = start.board.parts();
             let roots =
                 if plan.whole_sums { vec![start.clone()] } else { parts.iter().cloned().map(Position::new).collect() };
-            return self.generally(plan, parts, |general| {
-                general.reachable(Origin::Positions(&roots), plan.searched, plan.present, reached)
-            });
-        }
-        let starts = Starts::new(&self.game, region, false)?;
-        self.generally(plan, &starts.corners, |general| {
-            general.reachable(Origin::Starts(&starts), plan.searched, plan.present, reached)
-        })
+            self.generally(plan, parts, |general| tour(Origin::Positions(&roots), general))?
+        } else {
+            let starts = Starts::new(&self.game, region, false)?;
+            self.generally(plan, &starts.corners, |general| tour(Origin::Starts(&starts), general))?
+        };
+        Ok(())
     }
 
     /// For a table of a measure that no position has, the outcomes are searched and every cell is undefined.

@@ -88,7 +88,7 @@ impl Context {
     /// Forgets everything about the last position.
     #[inline]
     pub fn reset(&mut self) {
-        (self.status, self.depth, self.cursor) = (Status::Running, 0, self.buffer);
+        (self.status, self.depth) = (Status::Running, 0);
         self.pile.clear();
         self.enter_chunk(0);
     }

@@ -47,11 +47,17 @@ impl Arena {
             None => self.space.expand(key, sink)?,
             Some(sums) => sums.expand(&mut self.space, key, sink)?,
         };
-        Ok(match expansion {
+        Ok(self.final_value(expansion))
+    }
+
+    /// What a position is worth to its mover, if the game is over.
+    #[inline(always)]
+    pub fn final_value(&self, expansion: Expansion) -> Option<i64> {
+        match expansion {
             Expansion::Ended(value) => Some(value),
             Expansion::Stuck => Some(self.stuck),
             Expansion::Moved => None,
-        })
+        }
     }
 
     /// The key of `position`, which is a sum only if sums are searched whole.

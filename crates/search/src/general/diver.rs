@@ -76,6 +76,11 @@ impl<V: Valuation> Diver<V> {
         self.waiting.extend(root)
     }
 
+    /// How many moves it is from the root.
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     /// Stores the code that made this diver pause, if one did. Returns whether the memo may have been rebuilt for it.
     pub fn catch_up(&mut self, memo: &mut Memo) -> Result<bool, Stop> {
         self.unstored.take().map_or(Ok(false), |code| memo.set(&self.key, code, &mut self.booking).map(|()| true))

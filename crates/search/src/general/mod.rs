@@ -3,6 +3,7 @@
 mod arena;
 mod descent;
 mod diver;
+mod levels;
 mod space;
 mod starts;
 mod sums;
@@ -17,10 +18,11 @@ pub(crate) use starts::Starts;
 
 use crate::reading::Reading;
 use crate::retrograde::{Explicit, Numbering};
-use crate::storage::Memo;
+use crate::storage::Census;
 use crate::table::{Collector, decode};
 use crate::{Cell, Measure, Method, Summary};
-use descent::Descent;
+use descent::{Descent, Found};
+use levels::Keep;
 use valuation::{Grundy, Lengths, Outcomes, Scores, Valuation};
 
 /// What has been found under the current layout.
@@ -31,8 +33,14 @@ struct Findings {
     scores: Option<Descent<Scores>>,
     grundy: Option<Descent<Grundy>>,
     graph: Option<Explicit>,
-    /// Whether the search for outcomes must visit every reachable position.
-    exhaustive: bool,
+    tour: Option<Tour>,
+}
+
+/// A search that must visit every reachable position, and then list or count them.
+#[derive(Clone, Copy)]
+struct Tour {
+    /// What it would keep by levels, which serve a single root only.
+    by_levels: Option<Keep>,
 }
 
 pub(crate) struct General {
@@ -52,17 +60,18 @@ impl General {
 
     pub fn set_budget(&mut self, budget: &Budget) {
         self.arena.space.set_budget(budget);
-        Measure::ALL
-            .into_iter()
-            .for_each(|measure| self.findings.memo(measure).into_iter().for_each(|memo| memo.set_budget(budget)));
+        for measure in Measure::ALL {
+            self.findings.found(measure).into_iter().for_each(|found| found.memo.set_budget(budget));
+        }
     }
 
     /// The method that it uses for `measure`.
-    pub fn method(&self, measure: Measure) -> Method {
+    pub fn method(&mut self, measure: Measure) -> Method {
         match measure {
             _ if self.whole_sums => Method::WholeSums,
             _ if self.arena.space.game.program.splits() => Method::Parts,
             _ if self.uses_graph(measure) => Method::Retrograde,
+            _ if self.findings.found(measure).is_some_and(|found| found.levels.is_some()) => Method::Levels,
             _ => Method::Descent,
         }
     }
@@ -168,52 +177,60 @@ impl General {
         })
     }
 
-    /// Hands `reached` every position that play can reach from `origin`.
+    /// Hands `reached` every position that play can reach from `origin`, and says how they were found.
     pub fn reachable(
         &mut self,
         origin: Origin,
         measure: Measure,
         present: Present,
         reached: &mut Reached,
-    ) -> Result<()> {
+    ) -> Result<Method> {
+        let keep = if matches!(reached, Reached::Totals(_)) { Keep::Counts } else { Keep::Positions };
+        let by_levels = matches!(origin, Origin::Starts(starts) if starts.is_single()).then_some(keep);
         self.insist(|this| {
-            this.findings = Findings { exhaustive: true, ..Findings::default() };
+            this.findings = Findings { tour: Some(Tour { by_levels }), ..Findings::default() };
             match origin {
                 Origin::Starts(starts) => this.visit_starts(starts, measure, |_, _| Ok(())),
                 Origin::Positions(positions) => this.explore(positions, measure),
             }
         })?;
+        let method = self.method(measure);
         let (mut findings, arena) = (std::mem::take(&mut self.findings), &self.arena);
-        let totals = matches!(reached, Reached::Totals(_));
         let mut visit = |key: &[u64], reading, times| {
             let cell = present(reading)?.map_or(Cell::Undefined, Cell::Value);
             match reached {
                 Reached::Totals(summary) => summary.add(cell, times),
                 Reached::Each(visit) => visit(arena.position(key), cell)?,
             }
-            Ok(())
+            Ok::<_, Error>(())
         };
         if let Some(graph) = &findings.graph {
-            return (0..graph.nodes.len()).try_for_each(|number| {
+            (0..graph.nodes.len()).try_for_each(|number| {
                 let key = graph.nodes.key(number);
                 let verdict = graph.verdict(arena, key, graph.depth(number));
                 verdict.map_or(Ok(()), |verdict| visit(key, Reading::of_verdict(verdict, measure), 1))
-            });
+            })?;
+            return Ok(method);
         }
-        let Some(memo) = findings.memo(measure) else { return Ok(()) };
-        // For totals the small codes are only counted. There are four counts of each, so that none waits for the last.
-        let (mut counts, mut result) = (vec![[0; 4]; if totals { 256 } else { 1 }], Ok(()));
-        let mut turn = 0;
-        memo.for_slots(|key, code| match counts.get_mut(code as usize) {
-            Some(counts) => (counts[turn], turn) = (counts[turn] + 1, (turn + 1) % 4),
-            None if result.is_ok() => result = visit(key, Reading::of_code(code, measure), 1),
-            None => {}
-        });
-        let counted = (0..).zip(counts).skip(1).map(|(code, counts)| (code, counts.iter().sum::<u64>()));
+        let Some(Found { memo, levels }) = findings.found(measure) else { return Ok(method) };
+        let (tables, mut census) = match levels {
+            Some(levels) => (&levels.tables[..], std::mem::take(&mut levels.dropped)),
+            None => (std::slice::from_ref(memo), Census::default()),
+        };
+        let mut result = Ok(());
+        for table in tables {
+            match keep {
+                Keep::Counts => census.add(table),
+                Keep::Positions => table.for_each(|key, code| {
+                    if result.is_ok() {
+                        result = visit(key, Reading::of_code(code, measure), 1);
+                    }
+                }),
+            }
+        }
         result?;
-        counted
-            .filter(|&(_, times)| times > 0)
-            .try_for_each(|(code, times)| visit(&[], Reading::of_code(code, measure), times))
+        census.counts().try_for_each(|(code, times)| visit(&[], Reading::of_code(code, measure), times))?;
+        Ok(method)
     }
 
     fn explore(&mut self, positions: &[Position], measure: Measure) -> Attempt<()> {
@@ -255,29 +272,32 @@ impl Findings {
         fn code<V: Valuation>(
             slot: &mut Option<Descent<V>>,
             new: impl FnOnce(&Budget) -> V,
+            by_levels: Option<Keep>,
             arena: &mut Arena,
             key: &[u64],
         ) -> Attempt<u64> {
             let budget = &arena.space.game.budget;
             match slot {
                 Some(descent) => descent.code(arena, key),
-                None => slot.insert(Descent::new(new(budget), arena.key_bits(), budget)?).code(arena, key),
+                None => slot.insert(Descent::new(new(budget), arena.key_bits(), by_levels, budget)?).code(arena, key),
             }
         }
+        let (exhaustive, by_levels) =
+            (self.tour.is_some(), self.tour.map_or(Some(Keep::Positions), |tour| tour.by_levels));
         match measure {
-            Measure::Outcome => code(&mut self.outcomes, |_| Outcomes { exhaustive: self.exhaustive }, arena, key),
-            Measure::Length => code(&mut self.lengths, |_| Lengths, arena, key),
-            Measure::Score => code(&mut self.scores, |_| Scores, arena, key),
-            Measure::Grundy => code(&mut self.grundy, Grundy::new, arena, key),
+            Measure::Outcome => code(&mut self.outcomes, |_| Outcomes { exhaustive }, by_levels, arena, key),
+            Measure::Length => code(&mut self.lengths, |_| Lengths, by_levels, arena, key),
+            Measure::Score => code(&mut self.scores, |_| Scores, by_levels, arena, key),
+            Measure::Grundy => code(&mut self.grundy, Grundy::new, by_levels, arena, key),
         }
     }
 
-    fn memo(&mut self, measure: Measure) -> Option<&mut Memo> {
+    fn found(&mut self, measure: Measure) -> Option<&mut Found> {
         match measure {
-            Measure::Outcome => self.outcomes.as_mut().map(|descent| &mut descent.memo),
-            Measure::Length => self.lengths.as_mut().map(|descent| &mut descent.memo),
-            Measure::Score => self.scores.as_mut().map(|descent| &mut descent.memo),
-            Measure::Grundy => self.grundy.as_mut().map(|descent| &mut descent.memo),
+            Measure::Outcome => self.outcomes.as_mut().map(|descent| &mut descent.found),
+            Measure::Length => self.lengths.as_mut().map(|descent| &mut descent.found),
+            Measure::Score => self.scores.as_mut().map(|descent| &mut descent.found),
+            Measure::Grundy => self.grundy.as_mut().map(|descent| &mut descent.found),
         }
     }
 }

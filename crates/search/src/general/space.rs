@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use foregone_codegen::{Code, Effort, Entries, Expansion, Halt, Layout, Machine};
+use foregone_codegen::{Batch, Code, Effort, Entries, Expansion, Halt, Layout, Machine};
 use foregone_rules::{Budget, Error, Game, Stop};
 
 /// How many positions are expanded between reports of progress.
@@ -68,6 +68,11 @@ impl Space {
         self.upgrade.is_none()
     }
 
+    /// Whether the allowance is one that a search could use up.
+    pub fn is_on_trial(&self) -> bool {
+        self.allowance < i64::MAX / 2
+    }
+
     pub fn stride(&self) -> usize {
         self.machine.code().stride()
     }
@@ -100,6 +105,15 @@ impl Space {
             Ok(_) if self.allowance < 0 => Err(Interrupt::Weary),
             Ok(expansion) => Ok(expansion),
         }
+    }
+
+    /// Like [`Machine::expand_some`]. An error in the rules is left for a search with a fixed order to report.
+    #[inline]
+    pub fn expand_some(&mut self, keys: &[u64], batch: &mut Batch) -> Attempt<()> {
+        self.machine.expand_some(keys, batch).map_err(|halt| match halt {
+            Halt::Fault => Interrupt::Weary,
+            halt => self.explain(halt, &[keys[batch.expansions.len()]]),
+        })
     }
 
     #[cold]

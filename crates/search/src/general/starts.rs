@@ -78,6 +78,11 @@ impl Starts {
         })
     }
 
+    /// Whether there is at most one start.
+    pub fn is_single(&self) -> bool {
+        self.axes.iter().all(|axis| axis.count() <= 1)
+    }
+
     /// The starts of just the variables that are `own`, unless their defaults read the others. The index of a cell is the
     /// sum of the indices of its two halves, and conditions that read the others are left out.
     pub fn half(&self, own: impl Fn(usize) -> bool) -> Option<Self> {

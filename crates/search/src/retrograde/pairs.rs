@@ -1,9 +1,7 @@
 //! The graph whose positions are pairs of one state for each side.
 
-use std::sync::Arc;
-
 use foregone_codegen::{Code, Effort, Halt, Layout, Machine};
-use foregone_rules::{Game, Outcome, Player, Program, Stop};
+use foregone_rules::{Game, Outcome, Player, Stop};
 use itertools::Itertools;
 
 use super::Graph;
@@ -182,7 +180,7 @@ pub(super) fn for_marks(
     counts: [usize; 2],
     mut visit: impl FnMut([u32; 2], &[u8]) -> Attempt<()>,
 ) -> Attempt<()> {
-    let judge = variant(game, |program| program.moves.clear());
+    let judge = game.changed(|program| program.moves.clear());
     let code =
         (!game.program.ends.is_empty()).then(|| Code::with_marks(&judge, layout, Effort::Thorough)).transpose()?;
     let mut machine = code.map(|code| Machine::new(code, &game.budget));
@@ -201,10 +199,4 @@ pub(super) fn for_marks(
         }
     }
     Ok(())
-}
-
-pub(super) fn variant(game: &Game, change: impl FnOnce(&mut Program)) -> Game {
-    let mut program = Program::clone(&game.program);
-    change(&mut program);
-    Game { program: Arc::new(program), ..game.clone() }
 }

@@ -7,7 +7,7 @@ use foregone_codegen::{Effort, Layout};
 use foregone_rules::{End, Error, Expr, Game, Outcome, Player, Position, Result, Stop, Value};
 use itertools::Itertools;
 
-use super::pairs::{Pair, Pairs, Places, Side, for_marks, variant};
+use super::pairs::{Pair, Pairs, Places, Side, for_marks};
 use super::{Analysis, Verdict};
 use crate::general::{Attempt, Interrupt, Space, Starts};
 use crate::reading::Reading;
@@ -60,7 +60,7 @@ impl Solved {
             condition: game.folded(condition).negated(),
             verdict: foregone_rules::Verdict::Mover(Outcome::Lose),
         });
-        let game = variant(game, |program| program.ends = excluded.collect());
+        let game = game.changed(|program| program.ends = excluded.collect());
         let mut counts = [0; 3];
         for_marks(
             &game,
@@ -129,7 +129,7 @@ impl Product {
         let most = ALWAYS_AFFORDABLE.max(starts * MOST_WASTE) / 2;
         let mut explore = |player: Player| {
             // Alone, a side knows neither the end rules nor what the other side requires.
-            let alone = variant(game, |program| {
+            let alone = game.changed(|program| {
                 let own =
                     |condition: &&Expr| game.program.variables_read(condition).all(|at| self.owners[at] == player);
                 (program.ends, program.requires) =

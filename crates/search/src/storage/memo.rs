@@ -19,6 +19,8 @@ const DENSE_PREMIUM: usize = 64 << 20;
 const DOUBLING: usize = 1 << 22;
 /// The most keys whose slots are requested before any is read.
 const IN_FLIGHT: usize = 128;
+/// How many keys ahead of a long run of writes the slots are requested.
+const AHEAD: usize = 24;
 
 pub(crate) struct Memo {
     form: Form,
@@ -46,6 +48,16 @@ pub(crate) struct Booking(usize);
 impl Memo {
     pub fn new(key_bits: usize, budget: &Budget) -> Result<Self, Stop> {
         Self::sized(key_bits, FIRST_WORDS / key_bits.div_ceil(64).max(1), 7, budget)
+    }
+
+    /// A memo that can take this many keys before it has to grow.
+    pub fn with_room(key_bits: usize, keys: usize, budget: &Budget) -> Result<Self, Stop> {
+        Self::sized(key_bits, keys.saturating_mul(3) / 2, 7, budget)
+    }
+
+    /// Whether a search that has found this many keys, and is far from done, should take a byte for every key.
+    pub fn is_better_dense(key_bits: usize, found: usize, budget: &Budget) -> bool {
+        key_bits < 40 && 1 << key_bits <= (128 * found).min(16 * found + DENSE_PREMIUM).min(budget.memory_left() / 2)
     }
 
     fn sized(key_bits: usize, slots: usize, code: u64, budget: &Budget) -> Result<Self, Stop> {
@@ -121,21 +133,74 @@ impl Memo {
     #[inline(always)]
     #[must_use]
     pub fn try_set(&self, key: &[u64], code: u64, booking: &mut Booking) -> bool {
-        let fits = code <= self.largest && (booking.0 > 0 || self.book(booking));
+        let fits = code <= self.largest && (booking.0 > 0 || self.book(booking, 1));
         if fits {
             booking.0 -= usize::from(self.put(key, code));
         }
         fits
     }
 
+    /// Like [`Memo::try_set`], for the one-word key of each entry of `stride` words, all or none of them.
+    ///
+    /// `code` takes an entry's index. `stored` is told each key, and whether it is new.
+    #[inline(always)]
+    #[must_use]
+    pub fn try_set_all(
+        &self,
+        entries: &[u64],
+        stride: usize,
+        code: impl Fn(usize) -> u64,
+        booking: &mut Booking,
+        mut stored: impl FnMut(u64, bool),
+    ) -> bool {
+        let (keys, count) = (entries.chunks_exact(stride).map(|entry| entry[0]).enumerate(), entries.len() / stride);
+        if (0..count).fold(0, |most, index| most.max(code(index))) > self.largest
+            || booking.0 < count && !self.book(booking, count)
+        {
+            return false;
+        }
+        match &self.form {
+            Form::Bytes(codes) => {
+                for (index, key) in keys {
+                    let slot = &codes[spread(key)];
+                    stored(key, slot.load(Relaxed) == 0);
+                    slot.store(code(index) as u8, Relaxed);
+                }
+            }
+            Form::Packed(slots) => {
+                keys.clone().take(AHEAD).for_each(|(_, key)| _ = slots.request(key));
+                for (index, key) in keys {
+                    entries.get((index + AHEAD) * stride).into_iter().for_each(|&later| _ = slots.request(later));
+                    let is_new = slots.put(key, code(index));
+                    booking.0 -= usize::from(is_new);
+                    stored(key, is_new);
+                }
+            }
+            _ => {
+                for (index, key) in keys {
+                    stored(key, self.get(&[key]) == 0);
+                    booking.0 -= usize::from(self.put(&[key], code(index)));
+                }
+            }
+        }
+        true
+    }
+
+    /// Keeps the one-word `keys` that have `code`.
+    #[inline]
+    pub fn retain(&self, keys: &mut Vec<u64>, code: u64) {
+        let (all, mut kept) = (keys.clone(), 0);
+        self.look_up(&all, 1, |key, found| (keys[kept], kept) = (key[0], kept + usize::from(found == code)));
+        keys.truncate(kept);
+    }
+
+    /// Books more room, and returns whether `booking` then has enough for `keys`.
     #[cold]
-    fn book(&self, booking: &mut Booking) -> bool {
-        const BATCH: usize = 256;
-        booking.0 = self
-            .room
-            .fetch_update(Relaxed, Relaxed, |room| Some(room.saturating_sub(BATCH)))
-            .map_or(0, |room| room.min(BATCH));
-        booking.0 > 0
+    fn book(&self, booking: &mut Booking, keys: usize) -> bool {
+        let batch = keys.max(256);
+        let before = self.room.fetch_update(Relaxed, Relaxed, |room| Some(room.saturating_sub(batch)));
+        booking.0 += before.map_or(0, |room| room.min(batch));
+        booking.0 >= keys
     }
 
     /// Stores `code`, and grows if it must.

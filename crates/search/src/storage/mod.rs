@@ -1,11 +1,13 @@
 //! Large structures, each booked against the budget before it is allocated.
 
 mod buffer;
+mod census;
 mod memo;
 mod slots;
 mod zeroed;
 
 pub(crate) use buffer::Buffer;
+pub(crate) use census::Census;
 pub(crate) use memo::{Booking, Memo};
 pub(crate) use zeroed::Zeroed;
 

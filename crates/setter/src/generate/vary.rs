@@ -19,8 +19,12 @@ impl Design {
 
     /// A query that differs from `record` as little as can be.
     pub(super) fn nudged(&self, record: &Record, rng: &mut Rng) -> Option<Hints> {
-        let index = rng.choice(self.own_fields())?;
-        Some(self.changing(record, [(index, nudge(&record[index], rng)?)]))
+        let all = self.own_fields();
+        // The same nudge to every field keeps equal values equal, and so moves along a line of rare outcomes.
+        let fields = if rng.u8(..3) == 0 { all } else { vec![rng.choice(all)?] };
+        let same = rng.fork();
+        let changes = fields.into_iter().filter_map(|index| Some((index, nudge(&record[index], &mut same.clone())?)));
+        Some(changes.collect_vec()).filter(|changes| !changes.is_empty()).map(|changes| self.changing(record, changes))
     }
 
     /// A query in which some values are made from others. Rare outcomes nearly always need such a relation.
