@@ -24,14 +24,23 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
-#[test]
-fn the_tutorial_prints_what_it_shows() {
-    follow(include_str!("../../docs/tutorial.md"));
+macro_rules! pages {
+    ($($test:ident: $path:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            follow(include_str!(concat!("../../", $path)));
+        }
+    )*};
 }
 
-#[test]
-fn the_page_of_commands_prints_what_it_shows() {
-    follow(include_str!("../../docs/commands.md"));
+pages! {
+    the_readme: "README.md",
+    the_tutorial: "docs/tutorial.md",
+    the_commands: "docs/commands.md",
+    the_laws: "docs/laws.md",
+    the_periods: "docs/periods.md",
+    the_exports: "docs/export.md",
+    the_conjectures: "docs/conjectures.md",
 }
 
 #[test]
@@ -54,7 +63,7 @@ fn follow(page: &str) {
             fs::write(folder.path().join(name), rules).unwrap();
             continue;
         }
-        for session in block.strip_prefix("console").unwrap().split("\n$ ").skip(1) {
+        for session in block.strip_prefix("console").unwrap_or_default().split("\n$ ").skip(1) {
             let (command, shown) = session.split_once('\n').unwrap();
             let typed: String = shown.split_inclusive('\n').filter_map(|line| line.strip_prefix("> ")).collect();
             let printed = run(command, &typed, folder.path());
@@ -63,5 +72,5 @@ fn follow(page: &str) {
             commands += 1;
         }
     }
-    assert!(commands > 10);
+    assert_eq!(commands, page.matches("\n$ ").count());
 }

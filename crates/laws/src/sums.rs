@@ -4,7 +4,7 @@ use foregone_rules::facts::{Independent, Variety};
 use foregone_rules::{
     Arith, Clause, Error, Expr, Fold, Game, Int, Kind, Position, Query, Result, Step, Type, Value, Var,
 };
-use foregone_search::{Measure, Valuer};
+use foregone_search::{Measure, Valuer, try_each_step};
 
 use crate::NoLaw;
 use crate::linear::{Extent, Law};
@@ -83,10 +83,15 @@ impl Valuer for PartLaw {
         match self {
             PartLaw::Hunting(_) => Ok(None),
             PartLaw::Periodic(law) => law.lower(game, values, target),
-            PartLaw::Linear(law, _) => match law.step_to(game, &Position::new(values.to_vec()), target) {
-                Err(NoLaw::Stopped(stop)) => Err(Error::Stopped(stop)),
-                step => Ok(step.unwrap_or(None)),
-            },
+            PartLaw::Linear(..) => Ok(self.all_steps_to(game, values, target, 1)?.and_then(|mut steps| steps.pop())),
+        }
+    }
+
+    fn all_steps_to(&mut self, game: &Game, values: &[Value], target: &Int, most: usize) -> Result<Option<Vec<Step>>> {
+        let PartLaw::Linear(law, _) = self else { return try_each_step(self, game, values, target, most) };
+        match law.steps_to(game, &Position::new(values.to_vec()), target, most) {
+            Err(NoLaw::Stopped(stop)) => Err(Error::Stopped(stop)),
+            steps => Ok(steps.unwrap_or(None)),
         }
     }
 }

@@ -27,5 +27,5 @@ pub use method::Method;
 pub use question::{Measure, Request, Solution};
 pub use region::{Axis, Cell, Region, Summary};
 pub use searcher::Searcher;
-pub use sum::{Sum, Valuer};
+pub use sum::{Sum, Valuer, try_each_step};
 pub use table::Table;

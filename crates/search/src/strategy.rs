@@ -66,6 +66,7 @@ pub(crate) struct Strategy {
     /// The general engine on single positions, and on whole sums.
     general: [Option<General>; 2],
     plans: [Option<Plan>; 4],
+    specialise: bool,
     pub method: Method,
 }
 
@@ -76,7 +77,7 @@ impl Strategy {
         let specialists = if specialise { specialists(&game) } else { Vec::new() };
         let game = if specialise { game.tightened() } else { game };
         let plans = Measure::ALL.map(|measure| plan(&game, measure));
-        Self { game, specialists, sum, general: [None, None], plans, method: Method::default() }
+        Self { game, specialists, sum, general: [None, None], plans, specialise, method: Method::default() }
     }
 
     pub fn set_budget(&mut self, budget: &Budget) {
@@ -98,7 +99,7 @@ impl Strategy {
     ) -> Result<T> {
         let general = match &mut self.general[usize::from(plan.whole_sums)] {
             Some(general) => general,
-            empty => empty.insert(General::new(&self.game, boards, plan.whole_sums)?),
+            empty => empty.insert(General::new(&self.game, boards, plan.whole_sums, self.specialise)?),
         };
         let result = work(general);
         self.method = general.method(plan.searched);

@@ -16,7 +16,12 @@ pub trait Valuer {
 
     /// A move from the position with these values to one worth `target`, which is less than its own value.
     fn lower(&mut self, game: &Game, values: &[Value], target: &Int) -> Result<Option<Step>> {
-        Ok(steps_to(self, game, values, target, 1)?.and_then(|mut steps| steps.pop()))
+        Ok(self.all_steps_to(game, values, target, 1)?.and_then(|mut steps| steps.pop()))
+    }
+
+    /// The first `most` moves to positions worth `target`, in the order of the rules, unless some value is not known.
+    fn all_steps_to(&mut self, game: &Game, values: &[Value], target: &Int, most: usize) -> Result<Option<Vec<Step>>> {
+        try_each_step(self, game, values, target, most)
     }
 }
 
@@ -27,8 +32,8 @@ impl Valuer for Searcher {
     }
 }
 
-/// The first `most` moves to positions worth `target`, in the order of the rules, unless some value is not known.
-fn steps_to<V: Valuer + ?Sized>(
+/// [`Valuer::all_steps_to`], by valuing each move in turn.
+pub fn try_each_step<V: Valuer + ?Sized>(
     valuer: &mut V,
     game: &Game,
     values: &[Value],
@@ -144,7 +149,7 @@ impl<V: Valuer> Sum<V> {
                 let steps = match most {
                     1 if target > *value => return Ok(true),
                     1 => valuer.lower(part, values, &target)?.map(|step| vec![step]),
-                    _ => steps_to(valuer, part, values, &target, most - moves.len())?,
+                    _ => valuer.all_steps_to(part, values, &target, most - moves.len())?,
                 };
                 known = steps.is_some();
                 for step in steps.into_iter().flatten() {

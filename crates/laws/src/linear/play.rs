@@ -25,14 +25,14 @@ impl Law {
         Ok(Some((outcome, if wanted { self.winners(game, position, &numbers, word, most)? } else { Vec::new() })))
     }
 
-    /// The first move to a position with this Grundy value, from a law of [`Law::find_grundy`] that covers `position`.
-    pub fn step_to(&self, game: &Game, position: &Position, grundy: &Int) -> Result<Option<Step>> {
+    /// The first `most` moves to this Grundy value, from a law of [`Law::find_grundy`] that covers `position`.
+    pub fn steps_to(&self, game: &Game, position: &Position, grundy: &Int, most: usize) -> Result<Option<Vec<Step>>> {
         let (Some(heap), Some((numbers, mut word))) = (self.model().slot(&Role::Heap), self.read(game, position))
         else {
             return Ok(None);
         };
         heap.encode(grundy, |track, value| word.set(track, value)).ok_or_else(unplayable)?;
-        Ok(self.winners(game, position, &numbers, word, 1)?.pop())
+        self.winners(game, position, &numbers, word, most).map(Some)
     }
 
     /// For each transition, the position and all the choices of each winning move.

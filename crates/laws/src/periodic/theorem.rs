@@ -11,6 +11,7 @@
 //!   `p` from one to the other, at least `2d`, keeps their entries and parts them again.
 
 use foregone_rules::facts::Octal;
+use memchr::memmem::FinderRev;
 
 use super::pattern::repeated;
 
@@ -47,8 +48,14 @@ impl Demands {
 
     /// The least period that `entries` prove.
     pub fn period(&self, entries: &[u16]) -> Option<usize> {
-        let mut period = 1;
-        while period < entries.len() && self.entries(0, period) <= entries.len() as u128 {
+        // No period is proved unless at least this many of the last entries repeat.
+        let least = (self.widest_take as usize).max(self.cuts.map_or(0, |_| entries.len() / 2));
+        let bytes: &[u8] = bytemuck::cast_slice(entries);
+        let (ending, mut period) = (FinderRev::new(bytes.get(2 * entries.len().checked_sub(least)?..)?), 1);
+        while period < entries.len() {
+            let end = ending.rfind(&bytes[..2 * (entries.len() - period)])? + 2 * least;
+            period = entries.len() - end / 2;
+            (period < entries.len() && self.entries(0, period) <= entries.len() as u128).then_some(())?;
             let matched = repeated(entries, period);
             if self.entries(entries.len() - period - matched, period) <= entries.len() as u128 {
                 return Some(period);

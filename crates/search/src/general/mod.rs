@@ -33,13 +33,9 @@ struct Findings {
     scores: Option<Descent<Scores>>,
     grundy: Option<Descent<Grundy>>,
     graph: Option<Explicit>,
-    tour: Option<Tour>,
-}
-
-/// A search that must visit every reachable position, and then list or count them.
-#[derive(Clone, Copy)]
-struct Tour {
-    /// What it would keep by levels, which serve a single root only.
+    /// Whether the search for outcomes must visit every reachable position.
+    exhaustive: bool,
+    /// What a search by levels must keep, if there may be one.
     by_levels: Option<Keep>,
 }
 
@@ -49,13 +45,21 @@ pub(crate) struct General {
     whole_sums: bool,
     /// Whether outcomes and lengths need retrograde analysis.
     repeats: bool,
+    /// Whether a long search may go by levels.
+    by_levels: bool,
 }
 
 impl General {
-    pub fn new<'a>(game: &Game, boards: impl IntoIterator<Item = &'a Vec<Value>>, whole_sums: bool) -> Result<Self> {
+    pub fn new(game: &Game, boards: &[Vec<Value>], whole_sums: bool, by_levels: bool) -> Result<Self> {
         let space = Space::new(game, Layout::new(game, boards)?, Effort::Quick)?;
         let repeats = matches!(game.program.endless, Endless::After(..));
-        Ok(Self { arena: Arena::new(space, whole_sums), findings: Findings::default(), whole_sums, repeats })
+        Ok(Self {
+            arena: Arena::new(space, whole_sums),
+            findings: Findings::new(by_levels),
+            whole_sums,
+            repeats,
+            by_levels,
+        })
     }
 
     pub fn set_budget(&mut self, budget: &Budget) {
@@ -88,7 +92,7 @@ impl General {
                 Ok(result) => return Ok(Some(result)),
                 Err(interrupt) => interrupt,
             };
-            self.findings = Findings::default();
+            self.findings = Findings::new(self.by_levels);
             match interrupt {
                 Interrupt::Relayout(layout) => {
                     self.arena =
@@ -186,16 +190,18 @@ impl General {
         reached: &mut Reached,
     ) -> Result<Method> {
         let keep = if matches!(reached, Reached::Totals(_)) { Keep::Counts } else { Keep::Positions };
-        let by_levels = matches!(origin, Origin::Starts(starts) if starts.is_single()).then_some(keep);
+        // Levels count from one root.
+        let by_levels =
+            matches!(origin, Origin::Starts(starts) if self.by_levels && starts.is_single()).then_some(keep);
         self.insist(|this| {
-            this.findings = Findings { tour: Some(Tour { by_levels }), ..Findings::default() };
+            this.findings = Findings { exhaustive: true, by_levels, ..Findings::default() };
             match origin {
                 Origin::Starts(starts) => this.visit_starts(starts, measure, |_, _| Ok(())),
                 Origin::Positions(positions) => this.explore(positions, measure),
             }
         })?;
         let method = self.method(measure);
-        let (mut findings, arena) = (std::mem::take(&mut self.findings), &self.arena);
+        let (mut findings, arena) = (std::mem::replace(&mut self.findings, Findings::new(self.by_levels)), &self.arena);
         let mut visit = |key: &[u64], reading, times| {
             let cell = present(reading)?.map_or(Cell::Undefined, Cell::Value);
             match reached {
@@ -266,6 +272,10 @@ pub(crate) enum Reached<'a> {
 }
 
 impl Findings {
+    fn new(by_levels: bool) -> Self {
+        Self { by_levels: by_levels.then_some(Keep::Positions), ..Self::default() }
+    }
+
     #[inline]
     fn descend(&mut self, arena: &mut Arena, key: &[u64], measure: Measure) -> Attempt<u64> {
         #[inline]
@@ -282,8 +292,7 @@ impl Findings {
                 None => slot.insert(Descent::new(new(budget), arena.key_bits(), by_levels, budget)?).code(arena, key),
             }
         }
-        let (exhaustive, by_levels) =
-            (self.tour.is_some(), self.tour.map_or(Some(Keep::Positions), |tour| tour.by_levels));
+        let (exhaustive, by_levels) = (self.exhaustive, self.by_levels);
         match measure {
             Measure::Outcome => code(&mut self.outcomes, |_| Outcomes { exhaustive }, by_levels, arena, key),
             Measure::Length => code(&mut self.lengths, |_| Lengths, by_levels, arena, key),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use foregone_rules::facts::{Affine, Stride};
 use foregone_rules::{Budget, Compare, Game, Result, Stop};
 
+use super::lane::Lane;
 use crate::storage::Buffer;
 
 /// The most levels that a stride may climb, and the most places that it may shift along one.
@@ -135,15 +136,15 @@ impl Levels {
 
 /// One term of a stride's gain, tabulated: at a level and a place it is `values[level * per_level + place * per_place]`,
 /// counted from `first`.
-pub(super) struct Term {
-    values: Buffer<i64>,
+pub(super) struct Term<T> {
+    values: Buffer<T>,
     first: i64,
     per_level: i64,
     /// Whether it changes along a level, one value a place.
     pub slides: bool,
 }
 
-impl Term {
+impl Term<i64> {
     /// Tabulates `gain` wherever stride `index` is legal, unless it is an error somewhere in between.
     pub fn new(
         game: &Game,
@@ -175,13 +176,21 @@ impl Term {
         Ok(Self { values, first: needed.start, per_level, slides })
     }
 
-    /// Its values on `level` from `place` on.
-    #[inline(always)]
-    pub fn from(&self, level: usize, place: i64) -> &[i64] {
-        &self.values[(level as i64 * self.per_level + if self.slides { place } else { 0 } - self.first) as usize..]
+    pub fn in_lanes<T: Lane>(&self, budget: &Budget) -> Result<Term<T>, Stop> {
+        let mut values = Buffer::new(budget);
+        self.values.iter().try_for_each(|&value| values.push(T::of(value)))?;
+        Ok(Term { values, first: self.first, per_level: self.per_level, slides: self.slides })
     }
 
     pub fn largest(&self) -> u64 {
         self.values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0)
+    }
+}
+
+impl<T> Term<T> {
+    /// Its values on `level` from `place` on.
+    #[inline(always)]
+    pub fn from(&self, level: usize, place: i64) -> &[T] {
+        &self.values[(level as i64 * self.per_level + if self.slides { place } else { 0 } - self.first) as usize..]
     }
 }

@@ -4,21 +4,24 @@
 //! vector work, which needs only those few levels in memory. Bands of levels are cut into tiles that overlap a little
 //! and are therefore independent.
 
+mod lane;
 mod levels;
 mod tile;
 
 use std::ops::Range;
 
 use foregone_rules::facts::Stride;
-use foregone_rules::{Error, Game, Position, Result, Stop};
+use foregone_rules::{Budget, Error, Game, Position, Result, Stop};
 use rayon::prelude::*;
 
 use crate::reading::Reading;
 use crate::strategy::{Plan, Specialist};
 use crate::table::Collector;
+use crate::vector::vectorised;
 use crate::{Measure, Method, Region};
+use lane::{Lane, SLIDING};
 use levels::{Frame, Levels, Term, hull};
-use tile::{Rows, SLIDING, Step, Tile};
+use tile::{Rows, Step, Tile};
 
 /// The places in a tile, and how many more it may need at the top of its band.
 const TILE: i64 = 1 << 10;
@@ -27,8 +30,8 @@ const OVERLAP: i64 = 1 << 7;
 pub(crate) struct Wavefront {
     strides: Vec<Stride>,
     frame: Frame,
-    /// The scores of the last root and of the levels that one move reaches, and which places of those are real.
-    solved: Option<(Rows, Vec<Range<i64>>)>,
+    /// The scores of the last root and of the levels that one move reaches, each from its first place on.
+    solved: Option<Vec<(i64, Vec<i64>)>>,
     failed: bool,
 }
 
@@ -47,32 +50,34 @@ impl Wavefront {
     }
 
     fn known(&self, point: [i64; 2]) -> Option<i64> {
-        let (rows, places) = self.solved.as_ref()?;
         let (level, place) = self.frame.coordinates([0, 1].map(|at| point[at] - self.frame.root[at]));
-        let level = usize::try_from(level)
-            .ok()
-            .filter(|&level| places.get(level).is_some_and(|places| places.contains(&place)))?;
-        Some(rows.scores[rows.index(level, place)])
+        let (first, scores) = self.solved.as_ref()?.get(usize::try_from(level).ok()?)?;
+        scores.get(usize::try_from(place - first).ok()?).copied()
     }
 
-    fn steps(&self, game: &Game, levels: &Levels) -> Result<Vec<Step>> {
-        let step = |(index, stride): (usize, &Stride)| {
-            let terms = stride.gains.iter().map(|gain| Term::new(game, &self.frame, levels, index, gain));
-            let (climb, shift) = self.frame.coordinates(stride.delta);
-            Ok(Step { climb: climb as usize, shift, terms: terms.collect::<Result<_>>()? })
-        };
-        let steps: Vec<Step> = self.strides.iter().enumerate().map(step).collect::<Result<_>>()?;
-        let most = steps
-            .iter()
-            .map(|step| step.terms.iter().map(|term| u128::from(term.largest())).sum::<u128>())
-            .max()
-            .unwrap_or(0);
-        if most * levels.places.len() as u128 > 1 << 62 { Err(foregone_rules::limits::overflow()) } else { Ok(steps) }
-    }
-
+    /// Tabulates the gains, and scores the levels in the fastest lanes that no score can overflow.
     fn solve(&mut self, game: &Game) -> Result<()> {
-        let (budget, levels) = (&game.budget, Levels::new(&self.frame, &self.strides, &game.budget)?);
-        let steps = self.steps(game, &levels)?;
+        let levels = Levels::new(&self.frame, &self.strides, &game.budget)?;
+        let terms = |(index, stride): (usize, &Stride)| {
+            stride.gains.iter().map(|gain| Term::new(game, &self.frame, &levels, index, gain)).collect()
+        };
+        let gains: Vec<Vec<_>> = self.strides.iter().enumerate().map(terms).collect::<Result<_>>()?;
+        let most = gains.iter().map(|terms| terms.iter().map(|term| u128::from(term.largest())).sum::<u128>()).max();
+        match most.unwrap_or(0) * levels.places.len() as u128 {
+            largest if largest <= i32::LARGEST => self.score::<i32>(&levels, &gains, &game.budget),
+            largest if largest <= f64::LARGEST => self.score::<f64>(&levels, &gains, &game.budget),
+            largest if largest <= i64::LARGEST => self.score::<i64>(&levels, &gains, &game.budget),
+            _ => Err(foregone_rules::limits::overflow()),
+        }
+    }
+
+    fn score<T: Lane>(&mut self, levels: &Levels, gains: &[Vec<Term<i64>>], budget: &Budget) -> Result<()> {
+        let step = |(stride, terms): (&Stride, &Vec<Term<i64>>)| {
+            let (climb, shift) = self.frame.coordinates(stride.delta);
+            let terms = terms.iter().map(|term| term.in_lanes(budget)).collect::<Result<_, _>>()?;
+            Ok(Step { climb: climb as usize, shift, terms })
+        };
+        let steps: Vec<Step<T>> = self.strides.iter().zip(gains).map(step).collect::<Result<_>>()?;
         let depth = 1 + steps.iter().map(|step| step.climb).max().unwrap_or(0);
         let spread = steps.iter().fold(0..0, |spread, step| spread.start.min(step.shift)..spread.end.max(step.shift));
         let height = depth.max((OVERLAP / (spread.end - spread.start).max(1)) as usize);
@@ -80,6 +85,7 @@ impl Wavefront {
         let len = depth.next_power_of_two() * (all.end - all.start) as usize;
         let _lease = budget.reserve(3 * len * size_of::<i64>())?;
         let mut rows = Rows::new(depth, &all);
+        let zeros = vec![T::default(); TILE as usize + height * (spread.end - spread.start) as usize];
         let threads = if all.end - all.start > 2 * TILE { budget.threads() } else { 1 };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|_| Stop::Memory)?;
         pool.install(|| {
@@ -98,15 +104,19 @@ impl Wavefront {
                         band.end..band.end + depth - 1,
                         wide.start.max(all.start)..wide.end.min(all.end),
                     );
-                    let tile = Tile {
+                    let mut tile = Tile {
                         steps: &steps,
-                        levels: &levels,
+                        levels,
+                        zeros: &zeros,
                         band: band.clone(),
                         places: places.clone(),
                         spread: spread.clone(),
                         rows: &mut own,
                     };
-                    pulp::Arch::new().dispatch(tile);
+                    vectorised(
+                        #[inline(always)]
+                        || tile.score(),
+                    );
                     (own, places)
                 };
                 let firsts: Vec<_> = wanted.clone().step_by(TILE as usize).collect();
@@ -116,12 +126,15 @@ impl Wavefront {
             }
             Ok::<_, Stop>(())
         })?;
-        self.solved = Some((rows, levels.places.iter().take(depth).cloned().collect()));
+        let scores = |(level, places): (usize, &Range<i64>)| {
+            (places.start, places.clone().map(|place| rows.scores[rows.index(level, place)].number()).collect())
+        };
+        self.solved = Some(levels.places.iter().take(depth).enumerate().map(scores).collect());
         Ok(())
     }
 }
 
-fn copy(from: &Rows, to: &mut Rows, levels: Range<usize>, places: Range<i64>) {
+fn copy<T: Lane>(from: &Rows<T>, to: &mut Rows<T>, levels: Range<usize>, places: Range<i64>) {
     let len = (places.end - places.start) as usize;
     for level in levels {
         let target = to.index(level, places.start);

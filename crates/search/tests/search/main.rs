@@ -2,6 +2,7 @@
 
 mod general;
 mod heaps;
+mod levels;
 mod rewrites;
 mod specialists;
 

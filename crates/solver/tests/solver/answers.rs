@@ -99,3 +99,12 @@ fn many_small_questions_earn_a_law() {
     let (mut solver, rules) = (Solver::default(), query(TAKE, "n=9"));
     assert!((0..20_000).any(|_| solver.solve(&rules).unwrap().basis == Basis::Proof));
 }
+
+#[test]
+fn every_winning_move_of_a_sum_comes_from_the_law_of_a_part() {
+    let nim = "position heaps: [nat]\nmove take(i in indices(heaps), k in 1..heaps[i]): heaps[i] -= k";
+    let request = Request { moves: 1000, ..Request::default() };
+    let answer = Solver::default().solve_with(&query(nim, "heaps=[2**50+1,2**50+2,2**50+4,9]"), &request).unwrap();
+    let taken: Vec<_> = answer.moves.iter().map(|step| step.args[1].to_i64().unwrap()).collect();
+    assert_eq!(taken, [(1 << 50) - 14, (1 << 50) - 10, (1 << 50) - 6]);
+}

@@ -29,3 +29,9 @@ fn claims_are_proved_or_refuted() {
     let json = to_value(law(&format!("{TRIPLE}\nclaim losing iff p == 3*q or q == 3*p or p == q"), None)).unwrap();
     assert_eq!((&json["status"], &json["counterexample"]), (&json!("refuted"), &json!({"p": 3, "q": 3})));
 }
+
+#[test]
+fn a_long_period_is_found_among_many_short_repeats() {
+    let rules = "position n: nat\nmove take(d in [1, 2, 3000000]): n -= d";
+    assert_eq!(law(rules, None).period, Some(3_000_001));
+}
