@@ -4,14 +4,21 @@ mod explicit;
 mod pairs;
 mod product;
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Pod;
 use foregone_rules::{Budget, Endless, Game, Outcome, Player, Result, Stop};
+use itertools::Itertools;
 
 pub(crate) use explicit::{Explicit, Numbering};
 
 pub(crate) use product::Product;
 
-use crate::storage::{Buffer, Zeroed};
+use crate::storage::{Buffer, Zeroed, prefetch};
+use crate::vector::vectorised;
+
+/// How many states are requested from memory before any is updated.
+const IN_FLIGHT: usize = 64;
 
 /// Positions, with their moves backwards.
 trait Graph {
@@ -60,8 +67,8 @@ impl<S: State> Forced<S> {
         lengths: bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut states = Zeroed::<S>::new(graph.size(), budget)?;
-        let mut lengths = lengths.then(|| Zeroed::<u32>::new(graph.size(), budget)).transpose()?;
+        let lengths = lengths.then(|| Zeroed::new(graph.size(), budget)).transpose()?;
+        let mut forced = Self { states: Zeroed::new(graph.size(), budget)?, lengths };
         let (mut frontier, mut next) = (Buffer::new(budget), Buffer::new(budget));
         graph.for_ends(|node, outcome| {
             let outcome = match (outcome, hopeful) {
@@ -74,28 +81,23 @@ impl<S: State> Forced<S> {
                 }
                 _ => outcome,
             };
-            states[graph.index(node)] = S::from(outcome as u8 + 1);
+            forced.states[graph.index(node)] = S::from(outcome as u8 + 1);
             if outcome == Outcome::Draw { Ok(()) } else { frontier.push((node, outcome == Outcome::Win)) }
         })?;
+        let mut origins = Vec::new();
         for length in (1..=rules.moves()).map(|length| length as u32) {
             for batch in frontier.chunks(1 << 12) {
-                let mut pushed = budget.check();
+                let mut settled = budget.check();
                 for &(node, won) in batch {
                     graph.for_predecessors(node, |origin, same_mover| {
-                        let (index, wins) = (graph.index(origin), won == same_mover);
-                        let state = &mut states[index];
-                        if (*state).into() & 3 != 0 {
-                            return;
-                        }
-                        *state = state.with_bad_move();
-                        if wins || (*state).into() >> 2 == graph.degree(origin) {
-                            *state = S::from(if wins { Outcome::Win } else { Outcome::Lose } as u8 + 1);
-                            lengths.iter_mut().for_each(|lengths| lengths[index] = length);
-                            pushed = pushed.and_then(|()| next.push((origin, wins)));
+                        prefetch(forced.states.as_ptr().wrapping_add(graph.index(origin)));
+                        origins.push((origin, won == same_mover));
+                        if origins.len() == IN_FLIGHT {
+                            settled = settled.and(forced.settle(graph, &mut origins, length, &mut next));
                         }
                     });
                 }
-                pushed?;
+                settled.and(forced.settle(graph, &mut origins, length, &mut next))?;
             }
             std::mem::swap(&mut frontier, &mut next);
             next.truncate(0);
@@ -103,7 +105,33 @@ impl<S: State> Forced<S> {
                 break;
             }
         }
-        Ok(Self { states, lengths })
+        Ok(forced)
+    }
+
+    /// Tells each of `origins` of one move and whether it wins. Those that this decides go to `decided`.
+    fn settle<G: Graph>(
+        &mut self,
+        graph: &G,
+        origins: &mut Vec<(G::Node, bool)>,
+        length: u32,
+        decided: &mut Buffer<(G::Node, bool)>,
+    ) -> Result<(), Stop> {
+        let (states, known) = (&mut *self.states, decided.len());
+        let appended = decided.append_some(origins.len(), |decided| {
+            for &(origin, wins) in &*origins {
+                let state = &mut states[graph.index(origin)];
+                let (open, worse) = ((*state).into() & 3 == 0, state.with_bad_move());
+                let decides = open & (wins | (worse.into() >> 2 == graph.degree(origin)));
+                let result = S::from(select_unpredictable(wins, Outcome::Win, Outcome::Lose) as u8 + 1);
+                *state = select_unpredictable(decides, result, select_unpredictable(open, worse, *state));
+                decided.write_if(decides, &[(origin, wins)]);
+            }
+        });
+        origins.clear();
+        if let Some(lengths) = &mut self.lengths {
+            decided[known..].iter().for_each(|&(node, _)| lengths[graph.index(node)] = length);
+        }
+        appended.map(drop)
     }
 
     /// The win or the loss that is forced within `moves`, and its length if lengths are kept.
@@ -127,6 +155,11 @@ impl Limit {
         let forever = if let Endless::Forever(player) = game.program.endless { Some(player) } else { None };
         let after = game.move_limit()?;
         Ok(Self { favoured: forever.or(after.map(|(player, _)| player)), moves: after.map(|(_, moves)| moves) })
+    }
+
+    /// What play that goes on too long is worth to `mover`.
+    fn outcome(self, mover: Player) -> Outcome {
+        self.favoured.map_or(Outcome::Draw, |favoured| if favoured == mover { Outcome::Win } else { Outcome::Lose })
     }
 
     fn moves(self) -> u64 {
@@ -164,16 +197,40 @@ impl<S: State> Analysis<S> {
         Ok(Self { limit, wins: forced(None)?, escapes: underdog.map(|player| forced(Some(player))).transpose()? })
     }
 
+    /// How many of the positions from index `first` on have each outcome, leaving out those with a nonzero mark.
+    fn count(&self, first: usize, marks: &[u8], mover: Player) -> [u64; 3] {
+        let mut counts = [0; 3];
+        if self.escapes.is_some() {
+            let included = marks.iter().positions(|&mark| mark == 0);
+            included.for_each(|at| counts[self.verdict(first + at, mover, 0).outcome as usize] += 1);
+            return counts;
+        }
+        let [lost, won, all] = vectorised(
+            #[inline(always)]
+            || {
+                let (mut lost, mut won, mut all) = (0_u32, 0_u32, 0_u32);
+                for (&state, &mark) in self.wins.states[first..].iter().zip(marks) {
+                    let has = |outcome| u32::from((mark == 0) & (state.into() & 3 == outcome as u32 + 1));
+                    (lost, won, all) = (lost + has(Outcome::Lose), won + has(Outcome::Win), all + u32::from(mark == 0));
+                }
+                [lost, won, all].map(u64::from)
+            },
+        );
+        (counts[Outcome::Lose as usize], counts[Outcome::Win as usize]) = (lost, won);
+        counts[self.limit.outcome(mover) as usize] += all - lost - won;
+        counts
+    }
+
     #[inline]
     fn verdict(&self, index: usize, mover: Player, played: u64) -> Verdict {
         let left = self.limit.left_after(played);
         if let Some((outcome, length)) = self.wins.within(index, left) {
             return Verdict { outcome, length: Some(length), delay: length };
         }
-        let Some(favoured) = self.limit.favoured else {
-            return Verdict { outcome: Outcome::Draw, length: None, delay: 0 };
-        };
-        let outcome = if favoured == mover { Outcome::Win } else { Outcome::Lose };
+        let outcome = self.limit.outcome(mover);
+        if outcome == Outcome::Draw {
+            return Verdict { outcome, length: None, delay: 0 };
+        }
         match self.escapes.as_ref().and_then(|escapes| escapes.within(index, left)) {
             Some((forced, delay)) if forced != outcome => Verdict { outcome: Outcome::Draw, length: None, delay },
             _ => Verdict { outcome, length: self.limit.moves.map(|_| left), delay: left },

@@ -70,12 +70,11 @@ impl Solved {
             |states, marks| {
                 let first = self.places.of(Pair { states, mover });
                 if !collector.needs_indices() && plan.searched == Measure::Outcome {
-                    let outcomes = marks.iter().zip(first..).map(|(&mark, index)| {
-                        u64::from(mark == 0) << (16 * self.verdict(index, mover, 0).outcome as u32)
-                    });
-                    // A stretch is short enough for its three counts to share a word.
-                    let packed: u64 = outcomes.sum();
-                    counts = std::array::from_fn(|outcome| counts[outcome] + (packed >> (16 * outcome) & 0xFFFF));
+                    let more = match &self.values {
+                        Values::Narrow(analysis) => analysis.count(first, marks, mover),
+                        Values::Wide(analysis) => analysis.count(first, marks, mover),
+                    };
+                    counts = std::array::from_fn(|outcome| counts[outcome] + more[outcome]);
                     return Ok(());
                 }
                 for at in marks.iter().positions(|&mark| mark == 0) {
