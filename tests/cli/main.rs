@@ -1,7 +1,10 @@
 //! The `foregone` command, run as a user runs it.
 
+mod contests;
 #[cfg(unix)]
 mod pages;
+#[cfg(target_os = "linux")]
+mod problems;
 mod streams;
 mod usage;
 

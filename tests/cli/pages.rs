@@ -46,7 +46,7 @@ pages! {
 #[test]
 fn the_examples_in_help_run() {
     let folder = tempfile::tempdir().unwrap();
-    for command in ["", "solve", "table", "law", "play"] {
+    for command in ["", "solve", "table", "law", "play", "emit", "list"] {
         let help = run(&format!("foregone {command} --help"), "", folder.path());
         let examples = help.split("Examples:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
         for line in examples {

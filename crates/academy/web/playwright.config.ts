@@ -8,7 +8,7 @@ export default defineConfig({
   reporter: "list",
   // These bound a hang. No test asserts a speed.
   timeout: 240_000,
-  expect: { timeout: Number(process.env.T ?? 90_000) },
+  expect: { timeout: 90_000 },
   use: {
     viewport: { width: 1360, height: 860 },
     launchOptions: {

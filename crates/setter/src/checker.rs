@@ -121,8 +121,9 @@ impl GameChecker {
     fn refute_move(&self, record: &Record, words: &[&str]) -> Option<String> {
         let design = &*self.design;
         let (game, start) = design.start(record, &Budget::default().within(PATIENCE * 2)).ok()?;
-        let forms = design.output.forms_of(words);
-        let (form, step) = forms.into_iter().find_map(|form| Some((form, design.step(form, record, words)?)))?;
+        // Words that fit a fixed answer better, such as `0` for a loss, are not a move.
+        let mut forms = design.output.forms_of(words).into_iter().take_while(|form| form.rule.is_some());
+        let (form, step) = forms.find_map(|form| Some((form, design.step(form, record, words)?)))?;
         let arguments = design.output.arguments(form, &design.rules, record, words)?;
         let [doing, _] = design.output.phrases(&design.rules, record, form.rule?, &arguments);
         let from = design.show(&start);
@@ -150,22 +151,29 @@ impl GameChecker {
         })
     }
 
-    /// Why the outcome that `words` claim is wrong.
+    /// Why the outcome or the score that `words` claim is wrong.
     fn refute_claim(&self, record: &Record, words: &[&str]) -> Option<String> {
         let design = &*self.design;
-        let claimed = design.output.forms_of(words).first()?.outcome?;
+        let claimed = design.output.forms_of(words).first()?.outcome;
         let (query, mut solver) = (design.query(record).ok()?, solver(PATIENCE));
-        let answer = solver.solve(&query).ok().filter(|answer| answer.outcome != claimed)?;
+        let answer = solver
+            .solve(&query)
+            .ok()
+            .filter(|answer| claimed.map_or(answer.score.is_some(), |claimed| answer.outcome != claimed))?;
         let (from, mover) = (design.show(&answer.position), design.mover(&answer.position));
         let is_over = solver.game(&query).ok()?.ending(&answer.position).ok()?.is_some();
-        let result = ["loses", "draws", "wins"][answer.outcome as usize];
+        let result = match (&answer.score, answer.outcome) {
+            (Some(score), Outcome::Win) => format!("finishes {score} ahead"),
+            (Some(score), Outcome::Lose) => format!("finishes at best {} behind", -score),
+            (_, outcome) => ["loses", "draws", "wins"][outcome as usize].to_owned(),
+        };
         Some(match answer.moves.first() {
             _ if is_over => format!("at {from} the game is already over, and {mover} {result}"),
-            Some(step) if answer.outcome != Outcome::Lose => {
+            Some(step) => {
                 let [doing, _] = design.output.phrases(&design.rules, record, step.rule, &step.args);
                 format!("from {from}, {mover} {result} by {doing}, which leaves {}", design.show(&step.to))
             }
-            _ => format!("from {from}, {mover} {result} whichever move is made"),
+            None => format!("from {from}, {mover} {result} whichever move is made"),
         })
     }
 }

@@ -194,3 +194,15 @@ fn faulty_problem_files_are_refused_by_cause() {
         assert!(said.contains("problem.toml") && said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn a_false_claim_of_a_loss_is_not_taken_for_a_move() {
+    let fault = check(&catalogued("last-match"), "1\n6\n", "0").unwrap_err();
+    assert!(fault.contains("wins by"), "{fault}");
+}
+
+#[test]
+fn a_wrong_score_is_shown_the_best_play() {
+    let fault = check(&catalogued("removal-game"), "4\n4 5 1 3\n", "7").unwrap_err();
+    assert!(fault.contains("finishes 3 ahead by"), "{fault}");
+}

@@ -15,13 +15,6 @@ fn numbers(suite: &Suite) -> Vec<Vec<u64>> {
 }
 
 #[test]
-fn both_verify() {
-    for id in ["triple-game", "the-number-game"] {
-        assert_eq!(faults(&catalogued(id)), [""; 0]);
-    }
-}
-
-#[test]
 fn the_triple_games_tests_have_every_kind_of_position_at_full_size() {
     let suite = suite(&catalogued("triple-game"));
     assert_eq!(suite.grounds, Grounds::Proof);
