@@ -46,6 +46,8 @@ pub(super) struct Diver<V> {
     waiting: Buffer<u64>,
     stride: usize,
     key: Vec<u64>,
+    /// Room for the codes of a batch of successors.
+    codes: Vec<u64>,
     /// The code of the position that was finished last, until its parent takes it; or 0.
     found: u64,
     pub booking: Booking,
@@ -63,6 +65,7 @@ impl<V: Valuation> Diver<V> {
             waiting,
             stride: 0,
             key: Vec::new(),
+            codes: Vec::new(),
             found: 0,
             booking: Booking::default(),
             unstored: None,
@@ -161,14 +164,14 @@ impl<V: Valuation> Diver<V> {
     #[inline(always)]
     fn visit<const PLAIN: bool>(&mut self, arena: &mut Arena, memo: &Memo, at: usize, rounds: u8) -> Attempt<()> {
         self.take_key::<PLAIN>(at);
-        let Self { valuation, waiting, stride, key, rank, .. } = self;
+        let Self { valuation, waiting, stride, key, codes, rank, .. } = self;
         let (start, room) = (waiting.len(), if self.frames.len() < SHALLOW { 256 } else { 2 } << rounds.min(40));
         let mut survey = Survey { tally: valuation.open(), room, complete: true };
         let ended = arena.expand(if PLAIN { &key[..1] } else { key }, |entries| {
             *stride = entries.stride;
             vectorised(
                 #[inline(always)]
-                || survey.examine::<PLAIN>(entries, memo, valuation, waiting, *rank == 0),
+                || survey.examine::<PLAIN>(entries, (memo, codes), valuation, waiting, *rank == 0),
             )
         })?;
         if ended.is_none() && waiting.len() > start && !valuation.is_settled(survey.tally) {
@@ -218,37 +221,43 @@ impl Survey {
     fn examine<const PLAIN: bool>(
         &mut self,
         entries: Entries,
-        memo: &Memo,
+        (memo, room): (&Memo, &mut Vec<u64>),
         valuation: &mut impl Valuation,
         waiting: &mut Buffer<u64>,
         leads: bool,
     ) -> Attempt<bool> {
         let (stride, words) = if PLAIN { (1, 1) } else { (entries.stride, entries.key_words) };
-        let (mut tally, mut cycle, mut torn, least_known) =
-            (self.tally, false, false, if leads { ACTIVE } else { ACTIVE + 1 });
-        let nothing = if PLAIN { 0 } else { valuation.ended(0)? };
-        let kept = waiting.append_some(
-            entries.words.len(),
-            #[inline(always)]
-            |unknown| {
-                memo.look_up(
-                    entries.words,
-                    stride,
-                    #[inline(always)]
-                    |entry, code| {
-                        let link = Link::split(entry, words).1;
-                        let code = if link.no_part() { nothing } else { code };
+        let (codes, least_known) =
+            (&mut *memo.look_up(entries.words, stride, room), if leads { ACTIVE } else { ACTIVE + 1 });
+        let (mut tally, mut torn) = (self.tally, false);
+        if stride == words {
+            valuation.add_all(&mut tally, codes);
+        } else {
+            for ((_, link), code) in entries.iter().zip(&mut *codes) {
+                if link.no_part() {
+                    *code = valuation.ended(0)?;
+                }
+                // The parts of a split count only together.
+                torn |= link.splits() && *code < least_known;
+                valuation.add(&mut tally, *code, link);
+            }
+        }
+        let mut kept = 0;
+        if codes.iter().fold(false, |open, &code| open | (code <= ACTIVE)) {
+            let mut cycle = false;
+            kept = waiting.append_some(
+                entries.words.len(),
+                #[inline(always)]
+                |unknown| {
+                    for (entry, &code) in entries.words.chunks_exact(stride).zip(&*codes) {
                         unknown.write_if(code < least_known, entry);
                         cycle |= code == ACTIVE;
-                        // The parts of a split count only together.
-                        torn |= link.splits() && code < least_known;
-                        valuation.add(&mut tally, code, link);
-                    },
-                );
-            },
-        )? / stride;
-        if cycle && leads {
-            valuation.add_cycle(&mut tally)?;
+                    }
+                },
+            )? / stride;
+            if cycle && leads {
+                valuation.add_cycle(&mut tally)?;
+            }
         }
         waiting.truncate(waiting.len() - kept.saturating_sub(self.room) * stride);
         *self = Survey {

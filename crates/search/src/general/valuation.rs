@@ -1,5 +1,7 @@
 //! How a position's value follows from those of its successors.
 
+use std::hint::select_unpredictable;
+
 use foregone_codegen::Link;
 use foregone_rules::{Budget, Error, Lease, limits};
 
@@ -20,6 +22,8 @@ pub(super) trait Valuation: Send + Sized {
     fn open(&mut self) -> i64;
     /// Counts a move to a position with `code`. A code below 2 changes nothing, so that callers need no branch.
     fn add(&mut self, tally: &mut i64, code: u64, link: Link);
+    /// Counts moves with these codes and no links.
+    fn add_all(&mut self, tally: &mut i64, codes: &[u64]);
     /// Counts a move that closes a cycle.
     fn add_cycle(&mut self, tally: &mut i64) -> Attempt<()>;
     /// Whether the remaining moves no longer matter.
@@ -44,6 +48,15 @@ pub(super) trait Negamax: Send + Clone {
     /// What a move is worth if it leads to a position worth `value` to the same player.
     fn of_move(value: i64, link: Link) -> i64 {
         value.saturating_add(link.gain)
+    }
+
+    /// The code of the least value among `codes`, or one below 2 if none is a value.
+    #[inline(always)]
+    fn least(codes: &[u64]) -> u64 {
+        let values = codes.iter().map(|&code| select_unpredictable(code > ACTIVE, decode(code), i64::MAX));
+        Some(values.fold(i64::MAX, i64::min))
+            .filter(|&least| least < i64::MAX)
+            .map_or(0, |least| encode(least).unwrap_or(0))
     }
 
     /// Whether `value` may be the result of running out of range.
@@ -74,7 +87,12 @@ impl<N: Negamax> Valuation for N {
     #[inline(always)]
     fn add(&mut self, best: &mut i64, code: u64, link: Link) {
         let value = N::of_move(if link.again() { decode(code) } else { decode(code).wrapping_neg() }, link);
-        *best = std::hint::select_unpredictable(code > ACTIVE, value.max(*best), *best);
+        *best = select_unpredictable(code > ACTIVE, value.max(*best), *best);
+    }
+
+    #[inline(always)]
+    fn add_all(&mut self, best: &mut i64, codes: &[u64]) {
+        self.add(best, N::least(codes), Link::default());
     }
 
     fn add_cycle(&mut self, _: &mut i64) -> Attempt<()> {
@@ -107,6 +125,13 @@ impl Negamax for Outcomes {
     #[inline(always)]
     fn unbeatable(&self) -> Option<i64> {
         (!self.exhaustive).then_some(1)
+    }
+
+    /// The codes of -1, 0 and 1 are 3, 2 and 4.
+    #[inline(always)]
+    fn least(codes: &[u64]) -> u64 {
+        let seen = codes.iter().fold(0_u64, |seen, &code| seen | 1 << (code % 64));
+        [0, 2, 3, 3, 4, 2, 3, 3][seen as usize >> 2 & 7]
     }
 }
 
@@ -205,6 +230,19 @@ impl Valuation for Grundy {
         match self.seen.get_mut(word) {
             Some(seen) => *seen |= bit,
             None => self.extend(word, bit),
+        }
+    }
+
+    #[inline(always)]
+    fn add_all(&mut self, tally: &mut i64, codes: &[u64]) {
+        // Nearly all values are small, and their bits are gathered in vector registers.
+        let bit = |place: u64| if place < 64 { 1 << place } else { 0 };
+        let gather = |[low, high, all]: [u64; 3], &code| [low | bit(code), high | bit(code ^ 64), all | code];
+        let [low, high, all] = codes.iter().fold([0; 3], gather);
+        self.seen[*tally as usize] |= low;
+        self.seen[*tally as usize + 1] |= high;
+        if all >= 128 {
+            codes.iter().for_each(|&code| self.add(tally, code, Link::default()));
         }
     }
 

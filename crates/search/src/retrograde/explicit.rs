@@ -1,5 +1,6 @@
 //! Retrograde analysis of any game, on a stored graph of its positions.
 
+use foregone_codegen::{Entries, Link};
 use foregone_rules::{Budget, Outcome, Player, Stop};
 
 use super::{Analysis, Graph, Limit, Verdict};
@@ -12,6 +13,7 @@ pub(crate) struct Numbering {
     booking: Booking,
     keys: Buffer<u64>,
     words: usize,
+    room: Vec<u64>,
 }
 
 impl Numbering {
@@ -25,6 +27,7 @@ impl Numbering {
             booking: Booking::default(),
             keys: Buffer::new(budget),
             words: bits.div_ceil(64).max(1),
+            room: Vec::new(),
         })
     }
 
@@ -56,6 +59,22 @@ impl Numbering {
         self.numbers.set(key, u64::from(number) + 1, &mut self.booking)?;
         self.keys.extend(key).map(|()| number)
     }
+
+    /// Hands `visit` the number and the link of each entry.
+    #[inline]
+    pub fn insert_all(
+        &mut self,
+        entries: Entries,
+        mut visit: impl FnMut(u32, Link) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut room = std::mem::take(&mut self.room);
+        for ((key, link), &code) in entries.iter().zip(&*self.numbers.look_up(entries.words, entries.stride, &mut room))
+        {
+            visit(if code == 0 { self.insert(key)? } else { code as u32 - 1 }, link)?;
+        }
+        self.room = room;
+        Ok(())
+    }
 }
 
 /// The moves of a graph, grouped by where they lead. Each is twice its origin, plus one if the mover moves again.
@@ -86,10 +105,12 @@ impl Backwards {
         Ok(Self { starts, origins })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn for_origins(&self, target: u32, mut visit: impl FnMut(u32, bool)) {
         let range = self.starts[target as usize] as usize..self.starts[target as usize + 1] as usize;
-        self.origins[range].iter().for_each(|origin| visit(origin / 2, origin % 2 == 1));
+        for origin in &self.origins[range] {
+            visit(origin / 2, origin % 2 == 1);
+        }
     }
 }
 
@@ -103,30 +124,28 @@ struct Stored<'a> {
 }
 
 impl Graph for Stored<'_> {
-    type Node = u32;
-
     fn size(&self) -> usize {
         self.degrees.len()
     }
 
-    fn index(&self, node: u32) -> usize {
+    fn index(&self, node: u64) -> usize {
         node as usize
     }
 
-    fn mover(&self, node: u32) -> Player {
+    fn mover(&self, node: u64) -> Player {
         self.arena.mover(self.nodes.key(node as usize))
     }
 
-    fn degree(&self, node: u32) -> u32 {
+    fn degree(&self, node: u64) -> u32 {
         self.degrees[node as usize]
     }
 
-    fn for_predecessors(&self, node: u32, visit: impl FnMut(u32, bool)) {
-        self.backwards.for_origins(node, visit);
+    fn for_predecessors(&self, node: u64, mut visit: impl FnMut(u64, bool)) {
+        self.backwards.for_origins(node as u32, |origin, again| visit(origin.into(), again));
     }
 
-    fn for_ends(&self, mut visit: impl FnMut(u32, Outcome) -> Result<(), Stop>) -> Result<(), Stop> {
-        self.ends.iter().try_for_each(|&(node, outcome)| visit(node, outcome))
+    fn for_ends(&self, mut visit: impl FnMut(u64, Outcome) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.ends.iter().try_for_each(|&(node, outcome)| visit(node.into(), outcome))
     }
 }
 
@@ -145,7 +164,7 @@ impl Explicit {
         let game = arena.space.game.clone();
         let (budget, horizon) = (&game.budget, Limit::of(&game)?.moves());
         let (mut moves, mut degrees, mut ends) = (Buffer::new(budget), Buffer::new(budget), Buffer::new(budget));
-        let (mut rings, mut truncated, mut key, mut codes) = (Buffer::new(budget), false, Vec::new(), Vec::new());
+        let (mut rings, mut truncated, mut key) = (Buffer::new(budget), false, Vec::new());
         while degrees.len() < nodes.len() {
             if rings.last().is_none_or(|&ring| degrees.len() == ring) {
                 rings.push(nodes.len())?;
@@ -154,11 +173,8 @@ impl Explicit {
             nodes.key(degrees.len()).clone_into(&mut key);
             let ended = arena.expand(&key, |entries| {
                 truncated |= last_ring;
-                codes.clear();
-                nodes.numbers.look_up(entries.words, entries.stride, |_, code| codes.push(code));
-                for ((key, link), &code) in entries.iter().zip(&codes).filter(|_| !last_ring) {
-                    let target = if code == 0 { nodes.insert(key)? } else { code as u32 - 1 };
-                    moves.push(2 * target + u32::from(link.again()))?;
+                if !last_ring {
+                    nodes.insert_all(entries, |target, link| moves.push(2 * target + u32::from(link.again())))?;
                 }
                 Ok(!last_ring)
             })?;

@@ -14,25 +14,35 @@ pub(crate) use explicit::{Explicit, Numbering};
 
 pub(crate) use product::Product;
 
-use crate::storage::{Buffer, Zeroed, prefetch};
+use crate::storage::{Buffer, Selection, Zeroed, prefetch};
 use crate::vector::vectorised;
 
 /// How many states are requested from memory before any is updated.
 const IN_FLIGHT: usize = 64;
 
-/// Positions, with their moves backwards.
+/// Positions, with their moves backwards. A node is a position's name, which is less than 2^63.
 trait Graph {
-    type Node: Copy;
-
     fn size(&self) -> usize;
-    fn index(&self, node: Self::Node) -> usize;
-    fn mover(&self, node: Self::Node) -> Player;
+    fn index(&self, node: u64) -> usize;
+    fn mover(&self, node: u64) -> Player;
     /// How many moves a position has.
-    fn degree(&self, node: Self::Node) -> u32;
+    fn degree(&self, node: u64) -> u32;
     /// Visits the origin of each move into `node`, and says whether the same player moves at both.
-    fn for_predecessors(&self, node: Self::Node, visit: impl FnMut(Self::Node, bool));
+    fn for_predecessors(&self, node: u64, visit: impl FnMut(u64, bool));
     /// Visits the finished games.
-    fn for_ends(&self, visit: impl FnMut(Self::Node, Outcome) -> Result<(), Stop>) -> Result<(), Stop>;
+    fn for_ends(&self, visit: impl FnMut(u64, Outcome) -> Result<(), Stop>) -> Result<(), Stop>;
+}
+
+/// Twice a node, plus one if its mover wins.
+type Decided = u64;
+
+/// A move whose result is known.
+#[derive(Clone, Copy, Default)]
+struct Reply {
+    /// Its origin, as if this move decided it.
+    origin: Decided,
+    index: usize,
+    degree: u32,
 }
 
 /// A position's state: in the low two bits, 0 or its outcome plus one; above them, how many of its moves are known to lose.
@@ -60,8 +70,8 @@ struct Forced<S> {
 
 impl<S: State> Forced<S> {
     /// A drawn end counts as a win for `hopeful`, if there is such a player.
-    fn new<G: Graph>(
-        graph: &G,
+    fn new(
+        graph: &impl Graph,
         rules: Limit,
         hopeful: Option<Player>,
         lengths: bool,
@@ -82,22 +92,32 @@ impl<S: State> Forced<S> {
                 _ => outcome,
             };
             forced.states[graph.index(node)] = S::from(outcome as u8 + 1);
-            if outcome == Outcome::Draw { Ok(()) } else { frontier.push((node, outcome == Outcome::Win)) }
+            if outcome == Outcome::Draw { Ok(()) } else { frontier.push(2 * node + u64::from(outcome == Outcome::Win)) }
         })?;
-        let mut origins = Vec::new();
+        let mut replies = [Reply::default(); IN_FLIGHT];
         for length in (1..=rules.moves()).map(|length| length as u32) {
             for batch in frontier.chunks(1 << 12) {
-                let mut settled = budget.check();
-                for &(node, won) in batch {
-                    graph.for_predecessors(node, |origin, same_mover| {
-                        prefetch(forced.states.as_ptr().wrapping_add(graph.index(origin)));
-                        origins.push((origin, won == same_mover));
-                        if origins.len() == IN_FLIGHT {
-                            settled = settled.and(forced.settle(graph, &mut origins, length, &mut next));
-                        }
-                    });
+                let (mut settled, mut count, states) = (budget.check(), 0, forced.states.as_ptr());
+                for &decided in batch {
+                    graph.for_predecessors(
+                        decided / 2,
+                        #[inline(always)]
+                        |node, same_mover| {
+                            let (index, wins) = (graph.index(node), (decided % 2 == 1) == same_mover);
+                            prefetch(states.wrapping_add(index));
+                            replies[count] =
+                                Reply { origin: 2 * node + u64::from(wins), index, degree: graph.degree(node) };
+                            count = (count + 1) % IN_FLIGHT;
+                            if count == 0 {
+                                settled = settled.and(forced.settle(&replies, &mut next));
+                            }
+                        },
+                    );
                 }
-                settled.and(forced.settle(graph, &mut origins, length, &mut next))?;
+                settled.and(forced.settle(&replies[..count], &mut next))?;
+            }
+            if let Some(lengths) = &mut forced.lengths {
+                next.iter().for_each(|decided| lengths[graph.index(decided / 2)] = length);
             }
             std::mem::swap(&mut frontier, &mut next);
             next.truncate(0);
@@ -108,30 +128,20 @@ impl<S: State> Forced<S> {
         Ok(forced)
     }
 
-    /// Tells each of `origins` of one move and whether it wins. Those that this decides go to `decided`.
-    fn settle<G: Graph>(
-        &mut self,
-        graph: &G,
-        origins: &mut Vec<(G::Node, bool)>,
-        length: u32,
-        decided: &mut Buffer<(G::Node, bool)>,
-    ) -> Result<(), Stop> {
-        let (states, known) = (&mut *self.states, decided.len());
-        let appended = decided.append_some(origins.len(), |decided| {
-            for &(origin, wins) in &*origins {
-                let state = &mut states[graph.index(origin)];
+    /// Counts each of `replies` against its origin. The origins that this decides go to `decided`.
+    fn settle(&mut self, replies: &[Reply], decided: &mut Buffer<Decided>) -> Result<(), Stop> {
+        let states = &mut *self.states;
+        let count = |decided: &mut Selection<_>| {
+            for &Reply { origin, index, degree } in replies {
+                let (state, wins) = (&mut states[index], origin % 2 == 1);
                 let (open, worse) = ((*state).into() & 3 == 0, state.with_bad_move());
-                let decides = open & (wins | (worse.into() >> 2 == graph.degree(origin)));
+                let decides = open & (wins | (worse.into() >> 2 == degree));
                 let result = S::from(select_unpredictable(wins, Outcome::Win, Outcome::Lose) as u8 + 1);
                 *state = select_unpredictable(decides, result, select_unpredictable(open, worse, *state));
-                decided.write_if(decides, &[(origin, wins)]);
+                decided.write_if(decides, &[origin]);
             }
-        });
-        origins.clear();
-        if let Some(lengths) = &mut self.lengths {
-            decided[known..].iter().for_each(|&(node, _)| lengths[graph.index(node)] = length);
-        }
-        appended.map(drop)
+        };
+        decided.append_some(replies.len(), count).map(drop)
     }
 
     /// The win or the loss that is forced within `moves`, and its length if lengths are kept.

@@ -1,6 +1,6 @@
 //! The graph whose positions are pairs of one state for each side.
 
-use foregone_codegen::{Code, Effort, Halt, Layout, Machine};
+use foregone_codegen::{Batch, Code, Effort, Entries, Halt, Layout, Machine};
 use foregone_rules::{Game, Outcome, Player, Stop};
 use itertools::Itertools;
 
@@ -11,6 +11,8 @@ use crate::storage::Buffer;
 
 /// How many pairs the end rules are tried on in one call.
 const STRETCH: usize = 1 << 12;
+/// How many states are expanded together.
+const BATCH: usize = 128;
 
 /// One player's states. A key here has only that player's bits, moved down to the lowest.
 pub(super) struct Side {
@@ -38,13 +40,22 @@ impl Side {
     pub fn explore(&mut self, space: &mut Space, player: Player, most: usize) -> Attempt<(Buffer<u32>, Backwards)> {
         let (budget, turn) = (space.game.budget.clone(), space.layout.blank(player)[0]);
         let (mut degrees, mut moves) = (Buffer::new(&budget), Buffer::new(&budget));
+        let (mut batch, mut keys) = (Batch::default(), Vec::new());
         while degrees.len() < self.states.len() {
-            let before = moves.len();
-            space.expand(&[turn | self.placed(self.states.key(degrees.len())[0])], |entries| {
-                entries.words.iter().try_for_each(|&key| moves.push(2 * self.states.insert(&self.own(key))?))?;
-                if self.states.len() > most { Err(Interrupt::Weary) } else { Ok(true) }
-            })?;
-            degrees.push((moves.len() - before) as u32)?;
+            keys.clear();
+            keys.extend(self.states.keys()[degrees.len()..].iter().take(BATCH).map(|&own| turn | self.placed(own)));
+            space.expand_some(&keys, &mut batch)?;
+            batch.successors.iter_mut().for_each(|key| [*key] = self.own(*key));
+            let entries = Entries { words: &batch.successors, key_words: 1, stride: 1 };
+            self.states.insert_all(entries, |target, _| moves.push(2 * target))?;
+            let ends = batch.expansions.iter().map(|&(_, end)| end);
+            [0].into_iter()
+                .chain(ends)
+                .tuple_windows()
+                .try_for_each(|(start, end)| degrees.push((end - start) as u32))?;
+            if self.states.len() > most {
+                return Err(Interrupt::Weary);
+            }
         }
         let backwards = Backwards::new(&moves, &degrees, &budget)?;
         Ok((degrees, backwards))
@@ -56,6 +67,19 @@ impl Side {
 pub(super) struct Pair {
     pub states: [u32; 2],
     pub mover: Player,
+}
+
+impl Pair {
+    /// A state's number has 31 bits.
+    #[inline(always)]
+    fn node(self) -> u64 {
+        u64::from(self.states[0]) << 32 | u64::from(self.states[1]) << 1 | self.mover as u64
+    }
+
+    #[inline(always)]
+    fn of_node(node: u64) -> Self {
+        Self { states: [(node >> 32) as u32, node as u32 >> 1], mover: Player::BOTH[node as usize & 1] }
+    }
 }
 
 /// Where a pair is stored: by mover, then by the smaller side's state, then by the larger's.
@@ -98,40 +122,46 @@ pub(super) struct Pairs {
 }
 
 impl Graph for Pairs {
-    type Node = Pair;
-
     fn size(&self) -> usize {
         2 * self.places.counts[0] * self.places.counts[1]
     }
 
-    #[inline]
-    fn index(&self, pair: Pair) -> usize {
-        self.places.of(pair)
+    #[inline(always)]
+    fn index(&self, node: u64) -> usize {
+        self.places.of(Pair::of_node(node))
     }
 
-    fn mover(&self, pair: Pair) -> Player {
-        pair.mover
+    fn mover(&self, node: u64) -> Player {
+        Pair::of_node(node).mover
     }
 
-    #[inline]
-    fn degree(&self, pair: Pair) -> u32 {
-        self.moves[pair.mover as usize].0[pair.states[pair.mover as usize] as usize]
-    }
-
-    #[inline]
-    fn for_predecessors(&self, Pair { states: [first, second], mover }: Pair, mut visit: impl FnMut(Pair, bool)) {
-        match mover {
-            Player::Second => self.moves[0]
-                .1
-                .for_origins(first, |first, _| visit(Pair { states: [first, second], mover: Player::First }, false)),
-            Player::First => self.moves[1]
-                .1
-                .for_origins(second, |second, _| visit(Pair { states: [first, second], mover: Player::Second }, false)),
+    #[inline(always)]
+    fn degree(&self, node: u64) -> u32 {
+        match Pair::of_node(node) {
+            Pair { states: [state, _], mover: Player::First } => self.moves[0].0[state as usize],
+            Pair { states: [_, state], mover: Player::Second } => self.moves[1].0[state as usize],
         }
     }
 
-    fn for_ends(&self, mut visit: impl FnMut(Pair, Outcome) -> Result<(), Stop>) -> Result<(), Stop> {
-        self.ends.iter().try_for_each(|&(pair, outcome)| visit(pair, outcome))
+    #[inline(always)]
+    fn for_predecessors(&self, node: u64, mut visit: impl FnMut(u64, bool)) {
+        let Pair { states: [first, second], mover } = Pair::of_node(node);
+        match mover {
+            Player::Second => self.moves[0].1.for_origins(
+                first,
+                #[inline(always)]
+                |first, _| visit(Pair { states: [first, second], mover: Player::First }.node(), false),
+            ),
+            Player::First => self.moves[1].1.for_origins(
+                second,
+                #[inline(always)]
+                |second, _| visit(Pair { states: [first, second], mover: Player::Second }.node(), false),
+            ),
+        }
+    }
+
+    fn for_ends(&self, mut visit: impl FnMut(u64, Outcome) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.ends.iter().try_for_each(|&(pair, outcome)| visit(pair.node(), outcome))
     }
 }
 

@@ -135,8 +135,9 @@ impl Product {
                     (Vec::new(), game.program.requires.iter().flat_map(Expr::conjuncts).filter(own).cloned().collect());
                 program.moves.retain(|rule| rule.is_open_to(player));
             });
+            let effort = if starts > 1 << 16 { Effort::Thorough } else { Effort::Quick };
             let most = (most / sides[player.opponent() as usize].states.len().max(1)).min(starts.max(1 << 16) * 32);
-            sides[player as usize].explore(&mut Space::new(&alone, layout.clone(), Effort::Quick)?, player, most)
+            sides[player as usize].explore(&mut Space::new(&alone, layout.clone(), effort)?, player, most)
         };
         let moves = [explore(Player::First)?, explore(Player::Second)?];
         let pairs = Pairs::new(game, layout, &sides, moves)?;

@@ -17,8 +17,6 @@ const FIRST_WORDS: usize = 1 << 10;
 const DENSE_PREMIUM: usize = 64 << 20;
 /// A hash table doubles up to this many slots, and then grows by the square root of two, to waste less.
 const DOUBLING: usize = 1 << 22;
-/// The most keys whose slots are requested before any is read.
-const IN_FLIGHT: usize = 128;
 /// How many keys ahead of a long run of writes the slots are requested.
 const AHEAD: usize = 24;
 
@@ -88,45 +86,48 @@ impl Memo {
     #[inline(always)]
     pub fn get(&self, key: &[u64]) -> u64 {
         match &self.form {
-            Form::Bytes(codes) => codes[spread(key[0])].load(Relaxed).into(),
-            Form::Quads(codes) => codes[spread(key[0])].load(Relaxed).into(),
-            Form::Packed(slots) => slots.get(key[0], slots.home(key[0])),
+            Form::Bytes(codes) => place(codes, key[0]).load(Relaxed).into(),
+            Form::Quads(codes) => place(codes, key[0]).load(Relaxed).into(),
+            Form::Packed(slots) => slots.view().get(key[0], slots.view().home(key[0])),
             Form::Wide(slots) => slots.get(key, slots.home(key)),
         }
     }
 
-    /// Visits each entry of `stride` words with the code of its key. Cache misses overlap, which is why they come in bulk.
+    /// The code of each entry of `stride` words, in `room`. Cache misses overlap, which is why they come in bulk.
     #[inline(always)]
-    pub fn look_up(&self, entries: &[u64], stride: usize, mut visit: impl FnMut(&[u64], u64)) {
+    pub fn look_up<'a>(&self, entries: &[u64], stride: usize, room: &'a mut Vec<u64>) -> &'a mut [u64] {
+        let count = entries.len() / stride;
+        if room.len() < count {
+            room.resize(count, 0);
+        }
+        let (codes, entries) = (&mut room[..count], entries.chunks_exact(stride));
         match &self.form {
-            Form::Bytes(codes) => {
-                for entry in entries.chunks_exact(stride) {
-                    visit(entry, codes[spread(entry[0])].load(Relaxed).into());
-                }
+            Form::Bytes(table) => {
+                let table = &table[..];
+                codes
+                    .iter_mut()
+                    .zip(entries)
+                    .for_each(|(code, entry)| *code = place(table, entry[0]).load(Relaxed).into());
             }
-            Form::Quads(codes) => {
-                for entry in entries.chunks_exact(stride) {
-                    visit(entry, codes[spread(entry[0])].load(Relaxed).into());
-                }
+            Form::Quads(table) => {
+                let table = &table[..];
+                codes
+                    .iter_mut()
+                    .zip(entries)
+                    .for_each(|(code, entry)| *code = place(table, entry[0]).load(Relaxed).into());
             }
-            Form::Packed(slots) => overlapped(
-                entries,
-                stride,
-                #[inline(always)]
-                |entry| slots.request(entry[0]),
-                #[inline(always)]
-                |entry, home| visit(entry, slots.get(entry[0], home)),
-            ),
+            Form::Packed(slots) => {
+                let slots = slots.view();
+                codes.iter_mut().zip(entries.clone()).for_each(|(home, entry)| *home = slots.request(entry[0]) as u64);
+                codes.iter_mut().zip(entries).for_each(|(code, entry)| *code = slots.get(entry[0], *code as usize));
+            }
             Form::Wide(slots) => {
-                let words = slots.key_words();
-                overlapped(
-                    entries,
-                    stride,
-                    |entry| slots.request(&entry[..words]),
-                    |entry, home| visit(entry, slots.get(&entry[..words], home)),
-                );
+                let keys = entries.map(|entry| &entry[..slots.key_words()]);
+                codes.iter_mut().zip(keys.clone()).for_each(|(home, key)| *home = slots.request(key) as u64);
+                codes.iter_mut().zip(keys).for_each(|(code, key)| *code = slots.get(key, *code as usize));
             }
         }
+        codes
     }
 
     /// Stores `code` unless the memo first has to [make room](Memo::make_room).
@@ -161,20 +162,23 @@ impl Memo {
         }
         match &self.form {
             Form::Bytes(codes) => {
+                let codes = &codes[..];
                 for (index, key) in keys {
-                    let slot = &codes[spread(key)];
+                    let slot = place(codes, key);
                     stored(key, slot.load(Relaxed) == 0);
                     slot.store(code(index) as u8, Relaxed);
                 }
             }
             Form::Packed(slots) => {
+                let (slots, mut added) = (slots.view(), 0);
                 keys.clone().take(AHEAD).for_each(|(_, key)| _ = slots.request(key));
                 for (index, key) in keys {
                     entries.get((index + AHEAD) * stride).into_iter().for_each(|&later| _ = slots.request(later));
                     let is_new = slots.put(key, code(index));
-                    booking.0 -= usize::from(is_new);
+                    added += usize::from(is_new);
                     stored(key, is_new);
                 }
+                booking.0 -= added;
             }
             _ => {
                 for (index, key) in keys {
@@ -189,8 +193,10 @@ impl Memo {
     /// Keeps the one-word `keys` that have `code`.
     #[inline]
     pub fn retain(&self, keys: &mut Vec<u64>, code: u64) {
-        let (all, mut kept) = (keys.clone(), 0);
-        self.look_up(&all, 1, |key, found| (keys[kept], kept) = (key[0], kept + usize::from(found == code)));
+        let mut kept = 0;
+        for (index, found) in self.look_up(keys, 1, &mut Vec::new()).iter().enumerate() {
+            (keys[kept], kept) = (keys[index], kept + usize::from(*found == code));
+        }
         keys.truncate(kept);
     }
 
@@ -217,9 +223,9 @@ impl Memo {
     #[inline(always)]
     fn put(&self, key: &[u64], code: u64) -> bool {
         match &self.form {
-            Form::Bytes(codes) => codes[spread(key[0])].store(code as u8, Relaxed),
-            Form::Quads(codes) => codes[spread(key[0])].store(code as u32, Relaxed),
-            Form::Packed(slots) => return slots.put(key[0], code),
+            Form::Bytes(codes) => place(codes, key[0]).store(code as u8, Relaxed),
+            Form::Quads(codes) => place(codes, key[0]).store(code as u32, Relaxed),
+            Form::Packed(slots) => return slots.view().put(key[0], code),
             Form::Wide(slots) => return slots.put(key, code),
         }
         false
@@ -271,10 +277,10 @@ impl Memo {
     pub fn for_slots(&self, mut visit: impl FnMut(&[u64], u64)) {
         match &self.form {
             Form::Bytes(codes) => {
-                (0..codes.len() as u64).for_each(|key| visit(&[key], codes[spread(key)].load(Relaxed).into()))
+                (0..codes.len() as u64).for_each(|key| visit(&[key], place(codes, key).load(Relaxed).into()))
             }
             Form::Quads(codes) => {
-                (0..codes.len() as u64).for_each(|key| visit(&[key], codes[spread(key)].load(Relaxed).into()))
+                (0..codes.len() as u64).for_each(|key| visit(&[key], place(codes, key).load(Relaxed).into()))
             }
             Form::Packed(slots) => slots.for_slots(visit),
             Form::Wide(slots) => slots.for_slots(visit),
@@ -282,23 +288,9 @@ impl Memo {
     }
 }
 
-/// The place of `key` in a dense table. Successors often differ by powers of two, and would then all compete for one
+/// The element for `key` in a dense table. Successors often differ by powers of two, and would then all compete for one
 /// set of the cache; this permutes the cache lines so that they do not.
 #[inline(always)]
-fn spread(key: u64) -> usize {
-    (key ^ ((key >> 6 ^ key >> 13) & !63)) as usize
-}
-
-#[inline(always)]
-fn overlapped(entries: &[u64], stride: usize, request: impl Fn(&[u64]) -> usize, mut read: impl FnMut(&[u64], usize)) {
-    let mut homes = [std::mem::MaybeUninit::uninit(); IN_FLIGHT];
-    for batch in entries.chunks(IN_FLIGHT * stride) {
-        for (entry, home) in batch.chunks_exact(stride).zip(&mut homes) {
-            home.write(request(entry));
-        }
-        for (entry, home) in batch.chunks_exact(stride).zip(&homes) {
-            // SAFETY: the loop above wrote a home for each entry of this batch.
-            read(entry, unsafe { home.assume_init() });
-        }
-    }
+fn place<T>(table: &[T], key: u64) -> &T {
+    &table[(key ^ ((key >> 6 ^ key >> 13) & !63)) as usize]
 }

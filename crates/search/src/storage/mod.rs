@@ -6,7 +6,7 @@ mod memo;
 mod slots;
 mod zeroed;
 
-pub(crate) use buffer::Buffer;
+pub(crate) use buffer::{Buffer, Selection};
 pub(crate) use census::Census;
 pub(crate) use memo::{Booking, Memo};
 pub(crate) use zeroed::Zeroed;

@@ -36,6 +36,48 @@ impl Packed {
     }
 
     #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View { buckets: &self.buckets, code_bits: self.code_bits }
+    }
+
+    /// Moves every key to `larger`, and gives back this table's pages on the way, so that both are never whole at once.
+    pub fn move_into(&mut self, larger: &mut Packed, poll: &mut impl FnMut() -> Result<(), Stop>) -> Result<(), Stop> {
+        const STRETCH: usize = 1 << 17;
+        let larger = larger.view();
+        for start in (0..self.buckets.len()).step_by(STRETCH) {
+            let end = self.buckets.len().min(start + STRETCH);
+            for word in self.buckets[start..end].as_flattened().iter().map(|slot| slot.load(Relaxed)) {
+                // An empty slot rewrites an empty slot, which is cheaper than a branch that cannot be predicted.
+                let mut bucket = larger.home(word >> self.code_bits);
+                while larger.buckets[bucket][BUCKET - 1].load(Relaxed) != 0 {
+                    bucket = larger.after(bucket);
+                }
+                let slots = &larger.buckets[bucket];
+                slots[slots[..BUCKET - 1].iter().map(|slot| usize::from(slot.load(Relaxed) != 0)).sum::<usize>()]
+                    .store(word, Relaxed);
+            }
+            self.buckets.discard(start..end);
+            poll()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn for_slots(&self, mut visit: impl FnMut(&[u64], u64)) {
+        let words = self.buckets.as_flattened().iter().map(|slot| slot.load(Relaxed));
+        words.for_each(|word| visit(&[word >> self.code_bits], word & ((1 << self.code_bits) - 1)));
+    }
+}
+
+/// A [`Packed`] table as values that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    buckets: &'a [[AtomicU64; BUCKET]],
+    code_bits: u32,
+}
+
+impl View<'_> {
+    #[inline(always)]
     pub fn home(&self, key: u64) -> usize {
         scatter(&[key], self.buckets.len())
     }
@@ -99,33 +141,6 @@ impl Packed {
             }
         }
         false
-    }
-
-    /// Moves every key to `larger`, and gives back this table's pages on the way, so that both are never whole at once.
-    pub fn move_into(&mut self, larger: &mut Packed, poll: &mut impl FnMut() -> Result<(), Stop>) -> Result<(), Stop> {
-        const STRETCH: usize = 1 << 17;
-        for start in (0..self.buckets.len()).step_by(STRETCH) {
-            let end = self.buckets.len().min(start + STRETCH);
-            for word in self.buckets[start..end].as_flattened().iter().map(|slot| slot.load(Relaxed)) {
-                // An empty slot rewrites an empty slot, which is cheaper than a branch that cannot be predicted.
-                let mut bucket = larger.home(word >> self.code_bits);
-                while larger.buckets[bucket][BUCKET - 1].load(Relaxed) != 0 {
-                    bucket = larger.after(bucket);
-                }
-                let slots = &larger.buckets[bucket];
-                slots[slots[..BUCKET - 1].iter().map(|slot| usize::from(slot.load(Relaxed) != 0)).sum::<usize>()]
-                    .store(word, Relaxed);
-            }
-            self.buckets.discard(start..end);
-            poll()?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn for_slots(&self, mut visit: impl FnMut(&[u64], u64)) {
-        let words = self.buckets.as_flattened().iter().map(|slot| slot.load(Relaxed));
-        words.for_each(|word| visit(&[word >> self.code_bits], word & ((1 << self.code_bits) - 1)));
     }
 }
 

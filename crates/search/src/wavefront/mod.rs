@@ -24,8 +24,8 @@ use levels::{Frame, Levels, Term, hull};
 use tile::{Rows, Step, Tile};
 
 /// The places in a tile, and how many more it may need at the top of its band.
-const TILE: i64 = 1 << 10;
-const OVERLAP: i64 = 1 << 7;
+const TILE: i64 = 768;
+const OVERLAP: i64 = 96;
 
 pub(crate) struct Wavefront {
     strides: Vec<Stride>,

@@ -17,7 +17,8 @@ pub(super) struct Worker<V> {
     /// The rules without their end rules, for positions that are known to have a move.
     moves: Arena,
     batch: Batch,
-    codes: Vec<u64>,
+    /// The codes of a batch's successors, and of its positions.
+    codes: [Vec<u64>; 2],
     pub shelf: Shelf,
 }
 
@@ -50,7 +51,7 @@ impl Shelf {
 
 impl<V: Valuation> Worker<V> {
     pub fn new(valuation: V, rules: Arena, moves: Arena) -> Self {
-        Self { valuation, rules, moves, batch: Batch::default(), codes: Vec::new(), shelf: Shelf::default() }
+        Self { valuation, rules, moves, batch: Batch::default(), codes: Default::default(), shelf: Shelf::default() }
     }
 
     /// Marks the successors of `keys` in `next`, and tells `marked` of each whether it may be new there.
@@ -100,7 +101,7 @@ impl<V: Valuation> Worker<V> {
                         1 => combine(valuation, arena, batch, 1, next, codes)?,
                         stride => combine(valuation, arena, batch, stride, next, codes)?,
                     }
-                    shelf.store(table, (these, 1), |index| codes[index], |_, _| {});
+                    shelf.store(table, (these, 1), |index| codes[1][index], |_, _| {});
                     Ok::<_, Interrupt>(())
                 },
             )?;
@@ -109,7 +110,7 @@ impl<V: Valuation> Worker<V> {
     }
 }
 
-/// Leaves the code of each position of `batch` at the start of `codes`.
+/// Leaves the code of each position of `batch` in `codes`.
 #[inline(always)]
 fn combine(
     valuation: &mut impl Valuation,
@@ -117,32 +118,25 @@ fn combine(
     batch: &Batch,
     stride: usize,
     next: &Memo,
-    codes: &mut Vec<u64>,
+    [room, codes]: &mut [Vec<u64>; 2],
 ) -> Attempt<()> {
-    let (positions, moves) = (batch.expansions.len(), batch.successors.len() / stride);
-    codes.resize(codes.len().max(positions + moves), 0);
-    let (own, replies) = codes.split_at_mut(positions);
-    let (mut unfilled, mut least) = (replies.iter_mut(), u64::MAX);
-    next.look_up(
-        &batch.successors,
-        stride,
-        #[inline(always)]
-        |_, code| {
-            unfilled.next().into_iter().for_each(|reply| *reply = code);
-            least = least.min(code);
-        },
-    );
-    if least <= ACTIVE {
+    let replies = &*next.look_up(&batch.successors, stride, room);
+    if replies.iter().fold(false, |open, &code| open | (code <= ACTIVE)) {
         return Err(Interrupt::Weary);
     }
+    codes.resize(batch.expansions.len(), 0);
     let mut start = 0;
-    for (own, &(expansion, end)) in own.iter_mut().zip(&batch.expansions) {
+    for (own, &(expansion, end)) in codes.iter_mut().zip(&batch.expansions) {
         *own = match arena.final_value(expansion) {
             Some(value) => valuation.ended(value)?,
-            None => {
+            None if stride == 1 => {
                 let mut tally = valuation.open();
-                for (entry, &reply) in batch.successors[start..end].chunks_exact(stride).zip(&replies[start / stride..])
-                {
+                valuation.add_all(&mut tally, &replies[start..end]);
+                valuation.close(tally)?
+            }
+            None => {
+                let (mut tally, entries) = (valuation.open(), batch.successors[start..end].chunks_exact(stride));
+                for (entry, &reply) in entries.zip(&replies[start / stride..]) {
                     valuation.add(&mut tally, reply, Link::split(entry, 1).1);
                 }
                 valuation.close(tally)?
