@@ -50,7 +50,13 @@ impl Memo {
 
     /// A memo that can take this many keys before it has to grow.
     pub fn with_room(key_bits: usize, keys: usize, budget: &Budget) -> Result<Self, Stop> {
-        Self::sized(key_bits, keys.saturating_mul(3) / 2, 7, budget)
+        let memo = Self::sized(key_bits, keys.saturating_mul(3) / 2, 7, budget)?;
+        match &memo.form {
+            Form::Bytes(codes) => codes.populate(),
+            Form::Packed(slots) => slots.buckets.populate(),
+            Form::Quads(_) | Form::Wide(_) => {}
+        }
+        Ok(memo)
     }
 
     /// Whether a search that has found this many keys, and is far from done, should take a byte for every key.

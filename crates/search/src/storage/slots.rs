@@ -22,7 +22,7 @@ fn scatter(key: &[u64], count: usize) -> usize {
 
 /// A word for each slot: the key in the high bits, and a nonzero code below it.
 pub(super) struct Packed {
-    buckets: Zeroed<[AtomicU64; BUCKET]>,
+    pub buckets: Zeroed<[AtomicU64; BUCKET]>,
     code_bits: u32,
 }
 

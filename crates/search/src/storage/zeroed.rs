@@ -30,6 +30,12 @@ impl<T: Zeroable> Zeroed<T> {
         Ok(Self { map, len, _lease: lease, _element: PhantomData })
     }
 
+    /// Takes all the pages now. A page that is first read and then written faults twice, and interrupts every thread.
+    pub fn populate(&self) {
+        #[cfg(target_os = "linux")]
+        drop(self.map.advise(memmap2::Advice::PopulateWrite));
+    }
+
     /// Gives back the pages of elements that are no longer needed. They may read as zeros afterwards.
     pub fn discard(&mut self, elements: std::ops::Range<usize>) {
         let (start, bytes) = (elements.start * size_of::<T>(), size_of_val(&self[elements]));

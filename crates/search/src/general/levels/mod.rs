@@ -8,11 +8,11 @@ mod grade;
 mod worker;
 
 use foregone_codegen::Effort;
-use foregone_rules::{Budget, Lease};
+use foregone_rules::Budget;
 
 use super::valuation::{ACTIVE, Valuation};
 use super::{Arena, Attempt, Interrupt, Space};
-use crate::storage::{Booking, Census, Memo};
+use crate::storage::{Booking, Census, Memo, Zeroed};
 use grade::{Grade, LEVELS};
 use worker::{Worker, share};
 
@@ -71,22 +71,22 @@ impl Levels {
     }
 }
 
-/// Some positions of one level.
-struct Chunk {
-    keys: Vec<u64>,
-    /// Once they are expanded, those that have a move come first, and this is how many.
-    open: usize,
-    _lease: Lease,
+/// The positions of one level, in jobs.
+struct Level {
+    keys: Zeroed<u64>,
+    /// Once a job is expanded, its positions that have a move come first, and this is how many.
+    open: Vec<usize>,
 }
 
-impl Chunk {
-    fn new(keys: &[u64], budget: &Budget) -> Attempt<Self> {
-        Ok(Self { _lease: budget.reserve(size_of_val(keys))?, keys: keys.to_vec(), open: 0 })
+impl Level {
+    fn new<'a>(parts: impl Iterator<Item = &'a [u64]> + Clone, budget: &Budget) -> Attempt<Self> {
+        let mut keys = Zeroed::new(parts.clone().map(<[u64]>::len).sum(), budget)?;
+        parts.fold(0, |start, part| {
+            keys[start..][..part.len()].copy_from_slice(part);
+            start + part.len()
+        });
+        Ok(Self { open: vec![0; keys.len().div_ceil(JOB)], keys })
     }
-}
-
-fn size(level: &[Chunk]) -> usize {
-    level.iter().map(|chunk| chunk.keys.len()).sum()
 }
 
 struct Search<'a, V> {
@@ -100,10 +100,11 @@ impl<V: Valuation> Search<'_, V> {
     /// The positions of each level, unless they prove so many that a dense table of all keys is better.
     ///
     /// Threads may each list the same position, which costs only a little time.
-    fn list_levels(&mut self, root: u64) -> Attempt<Option<Vec<Vec<Chunk>>>> {
-        let (mut levels, mut total, mut growth) = (vec![vec![Chunk::new(&[root], self.budget)?]], 0, 1.0);
+    fn list_levels(&mut self, root: u64) -> Attempt<Option<Vec<Level>>> {
+        let (mut levels, mut total, mut growth) = (vec![Level::new([&[root][..]].into_iter(), self.budget)?], 0, 1.0);
         for depth in 0..LEVELS {
-            let (count, grade, budget) = (size(&levels[depth]), &self.grade, self.budget);
+            let (Level { keys, open }, grade, budget) = (&mut levels[depth], &self.grade, self.budget);
+            let count = keys.len();
             total += count;
             budget.count_positions(count as u64);
             if count == 0 || total > JOB && Memo::is_better_dense(self.key_bits, total, budget) {
@@ -111,42 +112,44 @@ impl<V: Valuation> Search<'_, V> {
             }
             // Levels grow ever more slowly, so this is seldom too few.
             let mut next = Memo::with_room(self.key_bits, (count as f64 * growth) as usize + 4 * JOB, budget)?;
-            let found = share(&mut self.workers, levels[depth].iter_mut(), &mut next, |worker, chunk, next| {
-                let (mut fresh, mut len) = (Vec::new(), 0);
-                let keep = |key, is_new| {
-                    // Every key is written, as no branch could predict which are new.
-                    if len == fresh.len() {
-                        fresh.resize(len + JOB, 0);
-                    }
-                    (fresh[len], len) = (key, len + usize::from(is_new));
-                };
-                chunk.open = worker.advance(&mut chunk.keys, next, keep, |_, _, _| {})?;
-                let parts = fresh[..len].chunks(len.div_ceil(len.div_ceil(2 * JOB).max(1)).max(1));
-                let fits = chunk.keys.iter().all(|&key| grade.level(key) == depth);
-                Ok((parts.map(|keys| Chunk::new(keys, budget)).collect::<Attempt<Vec<_>>>()?, fits))
-            })?;
-            let all =
-                levels.iter().enumerate().rev().flat_map(|(depth, level)| {
-                    level.iter().flat_map(|chunk| &chunk.keys).map(move |&key| (key, depth))
-                });
-            if found.iter().any(|(_, fits)| !fits) && !self.grade.fit(all) {
+            let found =
+                share(&mut self.workers, keys.chunks_mut(JOB).zip(open), &mut next, |worker, (keys, open), next| {
+                    let (mut fresh, mut len) = (Vec::new(), 0);
+                    let keep = |key, is_new| {
+                        // Every key is written, as no branch could predict which are new.
+                        if len == fresh.len() {
+                            fresh.resize(len + JOB / 4, 0);
+                        }
+                        (fresh[len], len) = (key, len + usize::from(is_new));
+                    };
+                    *open = worker.advance(keys, next, keep, |_, _, _| {})?;
+                    fresh.truncate(len);
+                    let fits = keys.iter().all(|&key| grade.level(key) == depth);
+                    Ok((budget.reserve(size_of_val(&fresh[..]))?, fresh.into_boxed_slice(), fits))
+                })?;
+            drop(next);
+            let all = levels
+                .iter()
+                .enumerate()
+                .rev()
+                .flat_map(|(depth, level)| level.keys.iter().map(move |&key| (key, depth)));
+            if found.iter().any(|(.., fits)| !fits) && !self.grade.fit(all) {
                 break;
             }
-            levels.push(found.into_iter().flat_map(|(chunks, _)| chunks).collect());
-            growth = size(&levels[depth + 1]) as f64 / count as f64;
+            levels.push(Level::new(found.iter().map(|(_, fresh, _)| &fresh[..]), budget)?);
+            growth = levels[depth + 1].keys.len() as f64 / count as f64;
         }
         Err(Interrupt::Weary)
     }
 
     /// A table for each of `levels`. With a `census`, the deep ones are counted and dropped as soon as can be.
-    fn value_lists(&mut self, levels: Vec<Vec<Chunk>>, mut census: Option<&mut Census>) -> Attempt<Vec<Memo>> {
+    fn value_lists(&mut self, levels: Vec<Level>, mut census: Option<&mut Census>) -> Attempt<Vec<Memo>> {
         let (mut tables, mut next) = (Vec::new(), Memo::new(self.key_bits, self.budget)?);
-        for level in levels.into_iter().rev() {
-            let mut table = Memo::with_room(self.key_bits, size(&level) + 2 * JOB, self.budget)?;
-            share(&mut self.workers, level.into_iter(), &mut table, |worker, chunk, table| {
-                let (open, finished) = chunk.keys.split_at(chunk.open);
-                worker.value(open, true, &next, table)?;
-                worker.value(finished, false, &next, table)
+        for Level { keys, open } in levels.into_iter().rev() {
+            let mut table = Memo::with_room(self.key_bits, keys.len() + 2 * JOB, self.budget)?;
+            share(&mut self.workers, keys.chunks(JOB).zip(open), &mut table, |worker, (keys, open), table| {
+                worker.value(&keys[..open], true, &next, table)?;
+                worker.value(&keys[open..], false, &next, table)
             })?;
             let deeper = std::mem::replace(&mut next, table);
             match &mut census {
