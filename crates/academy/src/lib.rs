@@ -27,3 +27,4 @@ pub use collection::Collection;
 pub use error::{Error, Result};
 pub use lab::work;
 pub use site::{Config, Server};
+pub use text::latex_to_markdown;

@@ -1,7 +1,7 @@
 //! The LaTeX of Kattis statements, as Markdown. An unknown command is dropped, and the text of its arguments kept.
 
 /// The statement in Markdown, with its formulas still in TeX.
-pub(crate) fn latex_to_markdown(source: &str) -> String {
+pub fn latex_to_markdown(source: &str) -> String {
     let mut reader = Reader { rest: source, out: String::new(), closers: Vec::new(), lists: Vec::new(), rows: None };
     while let Some(letter) = reader.next() {
         reader.letter(letter);

@@ -3,5 +3,5 @@
 mod latex;
 mod markdown;
 
-pub(crate) use latex::latex_to_markdown;
+pub use latex::latex_to_markdown;
 pub(crate) use markdown::{Markdown, sections};

@@ -91,7 +91,7 @@ impl<'a> Terms<'a> {
 
     /// Shows `atoms` every feature, and up to `most` terms made of them.
     pub fn enumerate(&mut self, most: usize, atoms: &mut Atoms, budget: &Budget) -> Result<()> {
-        let mut levels: Vec<Range<usize>> = vec![0..0];
+        let mut levels = vec![Range::default()];
         let (mut column, mut built) = (Vec::with_capacity(CAPACITY), 0);
         for cost in 1..=DEAREST {
             let first = self.count();
