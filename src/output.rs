@@ -1,6 +1,7 @@
 //! Printing, and writing files. Unlike `println!`, nothing here panics on a closed pipe or a full disk.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
@@ -55,17 +56,25 @@ pub fn remark(text: impl Display) {
 
 /// Lets `write` fill stdout through a buffer.
 pub fn to_stdout<E: Into<Failure>>(write: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Result<()> {
-    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut stdout).map_err(Into::into)?;
-    Ok(stdout.flush()?)
+    buffered(io::stdout().lock(), write)
+}
+
+fn buffered<E: Into<Failure>>(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Result<()> {
+    let mut buffer = BufWriter::with_capacity(1 << 16, sink);
+    write(&mut buffer).map_err(Into::into)?;
+    Ok(buffer.flush()?)
 }
 
 /// Lets `write` fill a file. The file appears whole or not at all, and a bad path is refused before `write` starts.
 pub fn to_file<E: Into<Failure>>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> Result<()> {
     let fill = || -> Result<()> {
-        let mut file = BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(path)?);
-        write(&mut file).map_err(Into::into)?;
-        Ok(file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()?)
+        // A pipe or a device must be written to rather than replaced, and so must the target of a link.
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return buffered(File::options().write(true).open(path)?, write);
+        }
+        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
+        buffered(&mut file, write)?;
+        Ok(file.commit()?)
     };
     fill().map_err(|failure| match failure {
         Failure::Io(_, error) => Failure::io(format!("cannot write {}", path.display()), error),

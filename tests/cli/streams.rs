@@ -41,13 +41,34 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-#[cfg(target_os = "linux")]
+/// Runs a shell script in a new folder, with the binary as `$0`, and returns its exit status and all that it printed.
+#[cfg(unix)]
+fn in_shell(script: &str) -> (i32, String) {
+    let (folder, mut shell) = (tempfile::tempdir().unwrap(), std::process::Command::new("sh"));
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_foregone")]).current_dir(&folder);
+    let (status, stdout, stderr) = crate::run(shell, "");
+    (status, stdout + &stderr)
+}
+
+#[cfg(unix)]
 #[test]
-fn a_full_disk_is_an_error() {
+fn a_file_that_can_take_no_more_is_an_error() {
+    const NO_ROOM: &str = "trap '' XFSZ; ulimit -f 0";
     for arguments in ["solve nim", "solve nim --json", "table triple", "law triple", "play nim", "completions bash"] {
-        let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
-        let output = foregone(arguments).stdout(full).output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(1) && stderr.contains("No space left"), "{arguments}: {stderr}");
+        let (status, printed) = in_shell(&format!("{NO_ROOM}; \"$0\" {arguments} >out"));
+        assert!(status == 1 && printed.contains("File too large"), "{arguments}: {printed}");
     }
+    let (_, printed) = in_shell(&format!("{NO_ROOM}; \"$0\" table triple -o half.csv 2>&1; echo files: $(ls -A)"));
+    assert!(printed.contains("cannot write half.csv") && printed.ends_with("files:\n"), "{printed}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_and_a_link_are_written_through() {
+    let table = "\"$0\" table triple p=0..0 q=1 -o";
+    let script = format!(
+        "mkfifo pipe.csv; cat pipe.csv & {table} pipe.csv; wait; : >real; ln -s real link.csv; {table} link.csv; \
+         cat real; test -p pipe.csv -a -L link.csv"
+    );
+    assert_eq!(in_shell(&script), (0, "p,outcome\n0,win\n".repeat(2)));
 }

@@ -132,8 +132,11 @@ impl Numeration {
         let start = digits.len();
         digits.push(0);
         while high <= number {
-            let next = &high * self.a + &low * self.b;
-            (low, high) = (high, next);
+            if self.b > 1 {
+                low *= self.b;
+            }
+            (0..self.a).for_each(|_| low += &high);
+            std::mem::swap(&mut low, &mut high);
             digits.push(0);
         }
         for (place, digit) in digits[start..].iter_mut().enumerate().rev() {
@@ -142,8 +145,11 @@ impl Numeration {
                 *digit += 1;
             }
             if place > 0 {
-                let previous = (high - &low * self.a) / self.b;
-                (low, high) = (previous, low);
+                (0..self.a).for_each(|_| high -= &low);
+                if self.b > 1 {
+                    high /= self.b;
+                }
+                std::mem::swap(&mut low, &mut high);
             }
         }
     }

@@ -256,3 +256,11 @@ impl Program {
         if again || self.players.is_none() { mover } else { mover.opponent() }
     }
 }
+
+impl Claim {
+    /// What is claimed to be the losing condition, the Grundy value or the score.
+    pub fn expr(&self) -> &Expr {
+        let (Claim::Losing(expr) | Claim::Grundy(expr) | Claim::Score(expr)) = self;
+        expr
+    }
+}

@@ -73,7 +73,12 @@ impl Value {
 
     /// How many values this one is made of, itself included. It is a measure of its memory.
     pub fn size(&self) -> usize {
-        1 + self.letters().len() / 8 + self.items().iter().map(Value::size).sum::<usize>()
+        1 + self.own_size() + self.letters().len() / 8 + self.items().iter().map(Value::size).sum::<usize>()
+    }
+
+    /// How many more values would fit in the memory that each copy of this one takes. Only a long number takes any.
+    pub(crate) fn own_size(&self) -> usize {
+        if let Value::Int(n) = self { size_of_val(n.as_sign_words().1) / size_of::<Value>() } else { 0 }
     }
 
     /// This value as a machine integer, if it is one.

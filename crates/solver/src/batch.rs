@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use foregone_rules::{self as rules, Query};
 use foregone_search::Request;
 
-use crate::{Answer, Result, Solver};
+use crate::{Answer, Result, Solver, Value};
 
 /// The longest line of a batch, in bytes.
 pub const LINE_BYTES: usize = 1 << 26;
@@ -79,6 +79,12 @@ impl Solver {
 
     fn answer_line(&mut self, base: &Query, request: &Request, line: &[u8]) -> Result<Answer> {
         let text = str::from_utf8(line).map_err(|error| rules::Error::invalid(format!("bad text: {error}")))?;
+        // A list is gathered and then copied, and a move copies it again.
+        let values = line.iter().filter(|byte| matches!(byte, b',' | b'[')).count();
+        let _lease = self.budget().reserve(4 * size_of::<Value>() * values).map_err(|_| {
+            rules::Error::too_large(format!("the {values} values on this line would pass the memory limit"))
+                .help("allow more with `--memory-limit`")
+        })?;
         let mut query = base.clone();
         query.set_json(text.trim_ascii_end())?;
         self.solve_with(&query, request)

@@ -28,10 +28,19 @@ impl Formula {
 
     /// The expression as it would be written in the original rules.
     pub fn text(&self, family: &Family) -> String {
-        self.program.show(&self.expr.clone().rewritten(&mut |inner| match inner.kind {
+        self.program.show(&self.with_constants(family))
+    }
+
+    /// Whether the rules' own constants make it false.
+    pub fn never_holds(&self, family: &Family) -> bool {
+        family.game.eval(&self.with_constants(family), &[]).is_ok_and(|holds| !holds.bool())
+    }
+
+    fn with_constants(&self, family: &Family) -> Expr {
+        self.expr.clone().rewritten(&mut |inner| match inner.kind {
             Kind::Var(Var::Position(column)) if let Some(n) = family.constant_at(column) => Expr::int(n.clone()),
             _ => inner,
-        }))
+        })
     }
 
     pub fn holds(&self, game: &Game, row: &[Value]) -> Result<bool> {

@@ -112,7 +112,9 @@ impl Conjecture {
     /// An expression for the drawn starts, if there are any.
     pub fn drawn(&self) -> Option<String> {
         match &self.hypothesis.pattern {
-            Pattern::Outcomes { drawn: Some(drawn), .. } => Some(drawn.text(&self.family)),
+            Pattern::Outcomes { drawn: Some(drawn), .. } if !drawn.never_holds(&self.family) => {
+                Some(drawn.text(&self.family))
+            }
             _ => None,
         }
     }
@@ -158,7 +160,7 @@ impl Conjecture {
             _ => format!("exactly when {words}"),
         };
         let law = match &self.hypothesis.pattern {
-            Pattern::Outcomes { losing, drawn: Some(drawn) } => {
+            Pattern::Outcomes { losing, drawn: Some(drawn) } if !drawn.never_holds(&self.family) => {
                 format!("{mover} loses {}. The game is drawn {}", when(&losing.words), when(&drawn.words))
             }
             Pattern::Outcomes { losing, .. } | Pattern::Losses(losing) => {

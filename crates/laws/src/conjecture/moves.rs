@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use foregone_rules::{Error, Expr, Game, Int, Kind, Move, Position, Result, Step, Value, Var};
+use foregone_rules::{Budget, Error, Expr, Game, Int, Kind, Move, Position, Result, Step, Value, Var};
 use itertools::{Itertools, iproduct};
 
 use super::hypothesis::unless_faulty;
@@ -14,8 +14,8 @@ const WORK: usize = 30_000_000;
 const MOST_TRIES: usize = 20_000;
 /// The most ways to choose the parameters before the last.
 const MOST_PREFIXES: usize = 1 << 18;
-/// How long a plain walk through the moves may take. A guard can pass over any number of them.
-const PATIENCE: Duration = Duration::from_millis(300);
+/// How long the suggested moves may take, and then a plain walk. A guard can pass over any number of moves.
+const PATIENCE: Duration = Duration::from_millis(600);
 
 /// Ways to choose a value between two bounds, given one of the formula's numbers.
 const HINTS: [fn(&Int, &Int, &Int) -> Int; 7] = [
@@ -74,19 +74,23 @@ impl Hunt<'_> {
         let is_done =
             |tally: &Tally, tries| tally.better || tally.tried >= tries || most > 0 && tally.keeping.len() >= most;
         if most <= 1 {
+            let brief = self.brief();
             for step in self.suggestions(&self.openings()?) {
                 if let Some(step) = unless_faulty(step)? {
                     self.weigh(&step, &mut tally)?;
                 }
-                if is_done(&tally, tries * 3 / 4) {
+                if is_done(&tally, tries * 3 / 4) || brief.check().is_err() {
                     break;
                 }
             }
         }
-        let brief = Game { budget: self.game.budget.within(PATIENCE), ..self.game.clone() };
+        let brief = Game { budget: self.brief(), ..self.game.clone() };
         let complete = !is_done(&tally, tries)
             && brief
-                .find_step(self.position, |step| self.weigh(step, &mut tally).map(|()| is_done(&tally, tries)))
+                .find_step(self.position, |step| {
+                    brief.budget.check()?;
+                    self.weigh(step, &mut tally).map(|()| is_done(&tally, tries))
+                })
                 .is_ok_and(|stopped_at| stopped_at.is_none());
         self.game.budget.check()?;
         Ok(if tally.better || complete && tally.tried > 0 && !tally.unknown && tally.keeping.is_empty() {
@@ -94,6 +98,12 @@ impl Hunt<'_> {
         } else {
             Moves::Keeping { complete: complete && !tally.unknown || tally.keeping.len() >= most, steps: tally.keeping }
         })
+    }
+
+    /// The budget for one way of looking, which leaves time to answer without a move.
+    fn brief(&self) -> Budget {
+        let budget = &self.game.budget;
+        budget.within(budget.remaining().map_or(PATIENCE, |left| PATIENCE.min(left / 4)))
     }
 
     fn weigh(&self, step: &Step, tally: &mut Tally) -> Result<(), Error> {

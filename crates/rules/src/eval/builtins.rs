@@ -29,12 +29,17 @@ impl Evaluator<'_> {
             Builtin::Reverse => self.pick(first, (0..first.length()).rev())?,
             Builtin::Repeat => {
                 let count = first.length().saturating_mul(small(1).max(0) as usize);
+                let long = first.items().iter().map(Value::own_size).max().unwrap_or(0);
+                self.book(count.min(limits::ELEMENTS) * long)?;
                 self.pick(first, (0..count).map(|place| place % first.length()))?
             }
-            Builtin::Concat => self.make_room(first.length() + args[1].length()).map(|()| match first {
-                Value::Str(letters) => Value::Str([letters, args[1].letters()].concat().into()),
-                _ => Value::list([first.items(), args[1].items()].concat()),
-            })?,
+            Builtin::Concat => self
+                .make_room(first.length() + args[1].length())
+                .and_then(|()| self.book(args.iter().flat_map(Value::items).map(Value::own_size).sum()))
+                .map(|()| match first {
+                    Value::Str(letters) => Value::Str([letters, args[1].letters()].concat().into()),
+                    _ => Value::list([first.items(), args[1].items()].concat()),
+                })?,
             Builtin::Contains => match first {
                 Value::Set(items) => items.binary_search(&args[1]).is_ok().into(),
                 _ => first.items().contains(&args[1]).into(),

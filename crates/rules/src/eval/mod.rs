@@ -105,6 +105,7 @@ impl<'a> Evaluator<'a> {
                 let (lo, hi) = (self.eval(lo)?, self.eval(hi)?);
                 let count = builtins::saturated(&(hi.int() - lo.int() + 1u8)).max(0) as usize;
                 self.make_room(count)?;
+                self.book(count * hi.own_size().max(lo.own_size()))?;
                 Value::list((0..count).map(|offset| lo.int() + offset))
             }
             Kind::Comprehension(..) => self.collect(expr)?,
@@ -173,9 +174,11 @@ impl<'a> Evaluator<'a> {
 
     /// Checks that a collection of `count` elements may be built.
     fn make_room(&mut self, count: usize) -> Result<()> {
-        if count > limits::ELEMENTS {
-            return Err(limits::too_many());
-        }
+        if count > limits::ELEMENTS { Err(limits::too_many()) } else { self.book(count) }
+    }
+
+    /// Checks that the memory of `count` values may be taken.
+    fn book(&mut self, count: usize) -> Result<()> {
         if count >= POLL_EVERY as usize {
             self.budget.check()?;
         }
@@ -201,6 +204,7 @@ impl<'a> Evaluator<'a> {
                 evaluator.built = kept;
             }
             evaluator.make_room(if items.len() < limits::ELEMENTS { 1 } else { usize::MAX })?;
+            evaluator.book(item.own_size())?;
             kept = evaluator.built;
             items.push(item);
             GO_ON

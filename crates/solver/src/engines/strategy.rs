@@ -157,7 +157,10 @@ impl Engines {
                     Err(error) => return Err(error),
                 }
             }
-            self.game.budget.check()?;
+            match self.game.budget.check() {
+                Err(Stop::Time) => break,
+                checked => checked?,
+            }
         }
         Err(beyond_search.unwrap_or(Stop::Time.into()))
     }

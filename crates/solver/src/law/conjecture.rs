@@ -26,8 +26,7 @@ pub(super) fn report(query: &Query, measure: Measure, _explain: bool, budget: &B
     let mut report = Report::new(Status::Conjectured, measure);
     (0..claims.len()).for_each(|claim| check_claim(&mut report, query, claim, budget));
     if !claims.is_empty() && report.status == Status::Conjectured && super::measure_of(&claims[0]) == measure {
-        let (Claim::Losing(expr) | Claim::Grundy(expr) | Claim::Score(expr)) = &claims[0];
-        *formula_of(&mut report) = Some(query.program().show(expr));
+        *formula_of(&mut report) = Some(query.program().show(claims[0].expr()));
         return Ok(report);
     }
     match conjecture::find(query, measure, budget).map_err(no_law)? {

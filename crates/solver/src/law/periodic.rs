@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use foregone_laws::NoLaw;
 use foregone_laws::periodic::{Hunt, LARGEST_TABLE, Periodic, Verdict};
-use foregone_rules::{Budget, Game, Outcome, Program, Query};
+use foregone_rules::{Budget, Game, Outcome, Program, Query, Var};
 use foregone_search::Measure;
 use itertools::Itertools;
 
@@ -97,8 +97,14 @@ pub(super) fn report(query: &Query, measure: Measure, explain: bool, budget: &Bu
 
 fn settle_claims(report: &mut Report, law: &Periodic, game: &Game, query: &Query) -> Result<(), NoLaw> {
     let program = query.program();
-    for claim in &program.claims {
-        match law.rule_on(claim, game) {
+    // In the game of play, a given that play does not read has a value that means nothing.
+    let whole = query.game(&game.budget).ok();
+    for (index, claim) in program.claims.iter().enumerate() {
+        if whole.is_none() && program.reads(claim.expr()).iter().any(|var| matches!(var, Var::Given(_))) {
+            super::conjecture::check_claim(report, query, index, &game.budget);
+            continue;
+        }
+        match law.rule_on(claim, whole.as_ref().unwrap_or(game)) {
             Ok(Verdict::Proved) => report.settle(program, claim, Status::Proved, "is true."),
             Ok(Verdict::Refuted(size)) => {
                 report.refute(claim, &query.clone().with(&program.position[0].name, size)?, true)

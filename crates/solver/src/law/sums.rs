@@ -38,9 +38,8 @@ pub(super) fn report(query: &Query, measure: Measure, explain: bool, budget: &Bu
         false => format!("({value}) == 0"),
     });
     for claim in &program.claims {
-        let (Claim::Losing(claimed) | Claim::Grundy(claimed) | Claim::Score(claimed)) = claim;
         let ours = if let Claim::Grundy(_) = claim { &value } else { &losing };
-        if matches!(claim, Claim::Score(_)) || *ours != Some(program.show(claimed)) {
+        if matches!(claim, Claim::Score(_)) || *ours != Some(program.show(claim.expr())) {
             let ours = ours.as_deref().unwrap_or("the xor of the parts' Grundy values");
             return Err(NoLaw::Declined(format!("`{ours}` is proved, but a claim is worded otherwise")));
         }

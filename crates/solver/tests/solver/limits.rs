@@ -47,3 +47,16 @@ fn a_table_too_large_to_hold_points_to_the_summary() {
     let region = Region::new(query(TAKE, "")).with("n", 0..=i64::MAX).unwrap();
     assert!(Solver::default().table(&region, Measure::Outcome).unwrap_err().to_string().contains("--summary"));
 }
+
+#[test]
+fn long_numbers_and_long_lines_count_against_the_memory_limit() {
+    let mut solver = Solver::new(Options { memory_limit: 50_000_000, ..Options::default() });
+    for list in ["[2**1000000 + i for i in 1..10**6]", "[2**1000000] * 10**6"] {
+        let error = solver.solve(&query(&format!("given xs = {list}\n{TAKE}"), "n=1")).unwrap_err();
+        assert_eq!(error.cause, Cause::Stopped(Stop::Memory), "{list}");
+    }
+    let rules = query("position xs: [nat]\nmove clear if len(xs) > 0: xs = []", "");
+    let (lines, mut answers) = (format!("{{\"xs\": [{}1]}}\n{{\"xs\": []}}", "1,".repeat(1_000_000)), Vec::new());
+    assert_eq!(solver.batch(&rules, &Default::default(), lines.as_bytes(), &mut answers).unwrap(), 1);
+    assert!(String::from_utf8(answers).unwrap().contains("memory limit"));
+}

@@ -44,7 +44,9 @@ impl Lowering {
             Arith::Xor | Arith::Or if small(a) == Some(0) => b.clone(),
             Arith::And | Arith::Or | Arith::Xor => {
                 let negative = [a, b].map(|operand| operand.less_than(&Term::default()));
-                self.fault(Formula::any(negative), expr, "can work on the bits of a negative number");
+                self.inexactly(|this| {
+                    this.fault(Formula::any(negative), expr, "can work on the bits of a negative number")
+                });
                 let op = match op {
                     Arith::And => BitOp::And,
                     Arith::Or => BitOp::Or,

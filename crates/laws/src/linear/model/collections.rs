@@ -2,7 +2,7 @@
 
 use foregone_automata::{Formula, Term, Var as Track};
 use foregone_rules::builtins::sequences::slice_places;
-use foregone_rules::{Arith, Builtin, Clause, Expr, Fold, Int, Kind, Local, Value};
+use foregone_rules::{Arith, Builtin, Clause, Compare, Expr, Fold, Int, Kind, Local, Value};
 
 use super::lower::{Lowering, modest, too_long};
 use super::symbolic::{MOST_ELEMENTS, Symbolic, indicator};
@@ -117,6 +117,17 @@ impl Lowering {
             Kind::Builtin(Builtin::Len, args) if matches!(args[0].kind, Kind::Comprehension(..)) => {
                 Symbolic::Int(self.listed(&args[0])?.into_iter().map(|element| indicator(element.present)).sum())
             }
+            Kind::Compare(op @ (Compare::Eq | Compare::Ne), count, one)
+                if let Kind::Builtin(Builtin::Popcount, args) = &count.kind
+                    && **one == Expr::int(1) =>
+            {
+                let number = self.number(&args[0])?;
+                self.fault(number.less_than(&Term::default()), count, "can be given a negative number");
+                let track = self.fresh();
+                let is_power =
+                    Formula::exists(vec![track], Formula::power_of(2, track.into()).and(&number.equals(&track.into())));
+                Symbolic::Bool(if *op == Compare::Eq { is_power } else { !is_power })
+            }
             Kind::Builtin(Builtin::Isqrt, args) => return Ok(self.root(&args[0])?.map(Symbolic::Int)),
             Kind::Comprehension(..) | Kind::Range(..) => {
                 let certain = |element: Element| (element.present == Formula::Truth(true)).then_some(element.value);
@@ -141,7 +152,9 @@ impl Lowering {
         let is_wanted = |element: Element| {
             Some(Formula::exists(element.tracks, element.present.and(&element.value.equals(wanted)?)))
         };
-        let cases: Option<Vec<_>> = self.elements(collection, true)?.into_iter().map(is_wanted).collect();
+        // The evaluator may stop at the first match, short of an element that would fail.
+        let cases: Option<Vec<_>> =
+            self.inexactly(|this| this.elements(collection, true))?.into_iter().map(is_wanted).collect();
         cases.map(Formula::any).ok_or_else(|| self.not_linear(collection))
     }
 

@@ -24,6 +24,8 @@ pub struct Fault {
     pub when: Formula,
     /// What would go wrong.
     pub what: String,
+    /// Whether the evaluator really fails in all of them. If not, the model only cannot say what happens there.
+    pub is_exact: bool,
 }
 
 pub(super) struct Lowering {
@@ -81,8 +83,15 @@ impl Lowering {
         let when = Formula::all(self.path.iter().cloned().chain([when]));
         if when != Formula::Truth(false) {
             let what = format!("{} {what}", self.quote(expr));
-            self.faults.push(Fault { when: Formula::exists(self.bound.clone(), when), what });
+            self.faults.push(Fault { when: Formula::exists(self.bound.clone(), when), what, is_exact: true });
         }
+    }
+
+    /// Runs `inner`, whose faults may cover positions in which the evaluator has a value.
+    pub fn inexactly<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let (known, result) = (self.faults.len(), inner(self));
+        self.faults[known..].iter_mut().for_each(|fault| fault.is_exact = false);
+        result
     }
 
     /// Runs `inner`, then forgets the names, conditions and variables that it brought into scope.

@@ -133,15 +133,21 @@ impl Model {
     fn lower_domain(&mut self, lowering: &mut Lowering) -> Result<()> {
         let flags = self.slots.iter().filter_map(|slot| slot.sign.or(slot.is_flag.then_some(slot.size)));
         let flags = Formula::all(flags.map(|flag| Term::from(track(flag)).at_most(&1.into())));
-        let faultless = |lowering: &mut Lowering| !Formula::any(lowering.faults.drain(..).map(|fault| fault.when));
-        let mut exists = flags.and(&faultless(lowering));
+        let faultless = |lowering: &mut Lowering| {
+            let faults = std::mem::take(&mut lowering.faults);
+            match faults.iter().find(|fault| !fault.is_exact) {
+                Some(fault) => Err(NoLaw::declined(fault.what.clone())),
+                None => Ok(!Formula::any(faults.into_iter().map(|fault| fault.when))),
+            }
+        };
+        let mut exists = flags.and(&faultless(lowering)?);
         exists = exists.and(&lowering.each_is(true, &self.program.requires)?);
-        self.exists = exists.and(&faultless(lowering));
+        self.exists = exists.and(&faultless(lowering)?);
         for condition in self.program.assumes.iter().flat_map(Expr::conjuncts) {
             // An assumption that is left out only makes the law cover more.
-            let holds = lowering.condition(condition);
-            let faultless = faultless(lowering);
-            self.assumptions.extend(holds.ok().map(|holds| (condition.clone(), holds.and(&faultless))));
+            if let (Ok(holds), Ok(faultless)) = (lowering.condition(condition), faultless(lowering)) {
+                self.assumptions.push((condition.clone(), holds.and(&faultless)));
+            }
         }
         Ok(())
     }
@@ -258,7 +264,7 @@ impl Model {
         for (index, variable) in self.program.position.iter().enumerate() {
             let Some(default) = &variable.default else { continue };
             let (value, fails) = self.lower(default, budget).ok()?;
-            conditions.push(value.equals(&self.position[index])?.and(&!fails));
+            conditions.push(value.equals(&self.position[index]).filter(|_| fails == Formula::Truth(false))?);
             let slots = self.values().filter(|(_, read)| read.mentions(Var::Position(index)));
             tracks.extend(slots.flat_map(|(slot, _)| slot.tracks()));
         }
