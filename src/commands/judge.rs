@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use foregone_judge::{Case, CaseReport, Options, Report, Submission, Verdict};
+use foregone_judge::{CaseReport, Options, Report, Submission, Verdict};
 
 use crate::arguments::{bytes, seconds};
 use crate::failure::Result;
@@ -54,7 +54,7 @@ impl Arguments {
             let options = Options { sanitize: self.sanitize, all_cases: self.all, ..options };
             let submission = Submission::open(&self.submission)?;
             let mut problem = match &self.tests {
-                Some(folder) => task.problem_on(Case::pairs_in(folder)?),
+                Some(folder) => task.problem_on_tests(folder)?,
                 None => task.suite(&options.cancel)?.problem.clone(),
             };
             if let Some(time) = self.time_limit {

@@ -25,7 +25,6 @@ pub struct Program {
     pub(crate) environment: Vec<OsString>,
     pub(crate) readable: Vec<PathBuf>,
     pub(crate) role: Role,
-    pub(crate) answers_aside: bool,
 }
 
 impl Program {
@@ -54,7 +53,6 @@ impl Program {
             role: self.role,
             limits,
             wall: limits.wall(),
-            answers_aside: self.answers_aside,
         }
     }
 

@@ -135,8 +135,12 @@ struct Hunt<'a> {
 
 impl Hunt<'_> {
     fn smallest(&mut self, effort: Effort) -> Result<Option<Vec<Answered>>> {
-        self.solver.deadline = Instant::now().checked_add(effort.time / 3);
+        let started = Instant::now();
+        self.solver.deadline = started.checked_add(effort.time / 3);
         for records in &self.design.smallest(effort.queries, 1).chunks(BATCH) {
+            if started.elapsed() > effort.time / 3 {
+                break;
+            }
             let Some(answered) = in_reach(self.solver.answer(records.collect()))? else { break };
             if let Some(failing) = self.first_failing(&answered)? {
                 return Ok(Some(failing));
@@ -146,11 +150,14 @@ impl Hunt<'_> {
     }
 
     fn random(&mut self, effort: Effort) -> Result<Option<Vec<Answered>>> {
-        let (design, mut rng) = (self.design, Rng::with_seed(effort.seed));
+        let (design, mut rng, first) = (self.design, Rng::with_seed(effort.seed), Instant::now());
         let batch =
             if design.format.shares_values() { design.queries_near(8) } else { BATCH.min(effort.queries / 10 + 1) };
         for scale in SCALES {
             let (started, mut tried) = (Instant::now(), 0);
+            if started - first > effort.time {
+                break;
+            }
             self.solver.deadline = started.checked_add(effort.time / 4 + PATIENCE);
             while tried <= effort.queries / 10 && (tried == 0 || started.elapsed() < effort.time / SCALES.len() as u32)
             {

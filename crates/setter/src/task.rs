@@ -123,7 +123,9 @@ impl Task {
 
     /// A game problem whose files are in memory, each with its path in the folder.
     pub fn from_files(id: &str, files: impl IntoIterator<Item = (String, String)>) -> Result<Task> {
-        Task::of_folder(id, Folder { path: id.into(), on_disk: false, files: files.into_iter().collect() })
+        let mut folder = Folder { path: id.into(), ..Folder::default() };
+        files.into_iter().try_for_each(|(name, text)| folder.add(name, text))?;
+        Task::of_folder(id, folder)
     }
 
     /// The same problem under another id.
@@ -174,12 +176,12 @@ impl Task {
     /// Its solutions in the languages that the judge runs: the reference first, then other right ones, then wrong ones.
     pub fn solutions(&self) -> Vec<Solution> {
         let accepted = Expectation::Verdict(Verdict::Accepted);
-        let listed = [("solution.", accepted), ("solution-", accepted), ("wrong/", Expectation::Rejected)].map(
-            |(prefix, expected)| {
-                let programs = self.folder.programs(prefix).into_iter();
-                programs.map(move |(name, submission)| Solution { name: name.into(), submission, expected })
-            },
-        );
+        let listed = [("solution", accepted), ("wrong/", Expectation::Rejected)].map(|(prefix, expected)| {
+            let mut programs = self.folder.programs(prefix);
+            programs.sort_by_key(|(name, _)| !name.starts_with("solution."));
+            let programs = programs.into_iter();
+            programs.map(move |(name, submission)| Solution { name: name.into(), submission, expected })
+        });
         let packaged = self.package.iter().flat_map(|package| &package.examples).filter_map(|example| {
             let submission = Submission::open(&example.path).ok()?;
             Some(Solution { name: example.name.clone(), submission, expected: example.expected })
@@ -191,6 +193,18 @@ impl Task {
     pub fn positions(&self, input: &str) -> Result<Vec<Query>> {
         let Some(design) = &self.design else { return Ok(Vec::new()) };
         design.read(input, &Budget::default())?.iter().map(|record| design.query(record)).collect()
+    }
+
+    /// The problem on the `.in` and `.ans` pairs in a folder.
+    ///
+    /// Where any winning move is right, the solver must be able to read each input in order to know the others.
+    pub fn problem_on_tests(&self, folder: &Path) -> Result<Problem> {
+        let cases = Case::pairs_in(folder)?;
+        for case in cases.iter().filter(|_| self.info.several_answers) {
+            let read = self.positions(&String::from_utf8_lossy(&case.input.read()?));
+            read.map_err(|error| error.within(format!("{}.in", folder.join(&case.name).display())))?;
+        }
+        Ok(self.problem_on(cases))
     }
 
     /// The problem with its style, limits and checker, but other cases. No tests are generated.
@@ -270,7 +284,7 @@ impl Task {
     fn of_package(id: &str, path: &Path) -> Result<Task> {
         let package = Package::open(path)?;
         let problem = package.problem.clone();
-        let mut folder = Folder { path: path.into(), on_disk: true, files: Default::default() };
+        let mut folder = Folder { path: path.into(), on_disk: true, ..Folder::default() };
         if let Some(file) = &package.statement {
             let name = format!("statement.{}", file.extension().unwrap_or_default().display());
             folder.files.insert(name, read_text(file, MAX_SOURCE_BYTES)?);

@@ -15,7 +15,7 @@ const BALANCE: f64 = 0.15;
 /// One thing that was checked.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
-    /// What was checked: `tests`, `examples`, `inputs`, `statement`, or a solution's name.
+    /// What was checked: `tests`, `examples`, `inputs`, `statement`, `skipped`, or a solution's name.
     pub subject: String,
     /// Whether it is as it should be.
     pub passed: bool,
@@ -71,9 +71,29 @@ impl Task {
                         index == 0 && !matches!(suite.grounds, Grounds::Reference(_) if !self.info.several_answers);
                     add(self.check_solution(solution, &suite.problem, compare, options)?);
                 }
+                let skipped =
+                    self.solution_names().filter(|name| solutions.iter().all(|run| run.name != **name)).join(", ");
+                if !skipped.is_empty() {
+                    add(Finding::new(
+                        "skipped",
+                        Ok(format!("not in our languages, or with no known verdict: {skipped}")),
+                    ));
+                }
             }
         }
         Ok(Verification { passed: findings.iter().all(|finding| finding.passed), findings })
+    }
+
+    /// The names of all that lies where solutions do.
+    fn solution_names(&self) -> impl Iterator<Item = &String> {
+        let packaged = self.package.iter();
+        let packaged =
+            packaged.flat_map(|package| package.examples.iter().map(|example| &example.name).chain(&package.unfiled));
+        self.folder
+            .unread
+            .iter()
+            .filter(|name| name.starts_with("wrong/") || name.starts_with("solution"))
+            .chain(packaged)
     }
 
     fn check_inputs(&self, problem: &Problem, options: &Options) -> Result<News> {

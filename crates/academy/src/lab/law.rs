@@ -14,9 +14,13 @@ pub(super) fn law(solver: &mut Solver, query: &Query) -> Result<Markup> {
         Status::Unknown => ("", "Unknown"),
     };
     let words = report.to_string();
+    // The badge already says the first word.
+    let headline = words.lines().next().unwrap_or_default();
+    let headline =
+        headline.split_once([',', ':']).filter(|(first, _)| !first.contains(' ')).map_or(headline, |split| split.1);
     Ok(html! {
         .law {
-            p.standing role="status" { b.badge.(tone) { (name) } span { (words.lines().next().unwrap_or_default()) } }
+            p.standing role="status" { b.badge.(tone) { (name) } span { (headline) } }
             @for part in &report.sections { (section(&report, part)) }
         }
     })
@@ -30,9 +34,14 @@ fn section(report: &Report, Section { heading, lines }: &Section) -> Markup {
         @match &lines[..] {
             [line] if is_formula(line) => .formula { p.small.muted { (message(heading)) } code.language-game { (line) } },
             [line] if !line.contains('\n') => p.why { (message(heading)) " " (message(line)) },
+            // The proof is folded, so that the table stays in sight.
+            [first, ..] if first.starts_with("1. ") => details {
+                summary { (message(heading)) }
+                ol.proof { @for line in lines { li { (message(line.split_once(". ").map_or(line, |(_, step)| step))) } } }
+            },
             _ => details open[lines.len() <= OPEN_LINES] {
                 summary { (message(heading)) }
-                ul.proof { @for line in lines { li.verbatim { (message(line)) } } }
+                ul.lines { @for line in lines { li.verbatim { (message(line)) } } }
             },
         }
     }

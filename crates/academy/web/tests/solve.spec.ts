@@ -25,7 +25,7 @@ test("find a problem, fail, read the refutation, fix it, and keep the progress o
   await write(page, tripleGame("solution.cpp"));
   await page.keyboard.press("ControlOrMeta+Shift+Enter");
   await expect(page.locator("#result .verdict")).toContainText("Accepted");
-  await expect(page.locator("#result .cases .good")).toHaveCount(60);
+  await expect(page.locator("#result .cases .good")).toHaveCount(120);
 
   await site.kill();
   await site.start();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Built, EXECUTABLE, Toolchain, header, run_tool};
-use crate::{Language, Result, Submission, files, sandbox::Stop};
+use crate::{Language, Result, Submission, files, method::CPP_DRIVER, sandbox::Stop};
 
 pub(super) const FLAGS: &[&str] = &["-std=gnu++17", "-DONLINE_JUDGE", "-pipe", "-pthread", "-w"];
 pub(super) const FAST: &[&str] = &["-O2"];
@@ -31,7 +31,7 @@ pub(super) fn compile(source: &Submission, folder: &Path, driven: bool, sanitize
     arguments.extend(toolchain.link_flags.iter().filter(|_| !sanitize));
     arguments.extend(include_path.as_deref());
     // The driver takes the place of `main`, whether or not the submission has its own.
-    arguments.extend(driven.then_some("-Wl,--wrap=main"));
+    arguments.extend(["-Wl,--wrap=main", "-include", CPP_DRIVER].into_iter().filter(|_| driven));
     let units: Vec<_> = source.files.keys().filter_map(|name| Some((dialect(name)?, super::operand(name)))).collect();
     arguments.extend(units.iter().flat_map(|(dialect, name)| ["-x", dialect, name]));
 

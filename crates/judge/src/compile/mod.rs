@@ -86,7 +86,7 @@ fn build(source: &Submission, driven: bool, sanitize: bool, stop: Stop) -> Resul
     };
     environment.extend(SANITIZER_SETTINGS.iter().filter(|_| sanitize).map(OsString::from));
     let role = if sanitize { Role::Sanitized } else { Role::Program };
-    Ok(Ok(Program { folder: scratch, command, environment, readable, role, answers_aside: driven }))
+    Ok(Ok(Program { folder: scratch, command, environment, readable, role }))
 }
 
 /// Builds a package's program that comes with its own `build` or `run` script.
@@ -109,7 +109,7 @@ pub(crate) fn script(sources: &BTreeMap<String, String>, stop: Stop) -> Result<B
     }
     let (command, readable) = (vec![folder.join("run").into()], vec![folder.to_owned()]);
     let environment = vec![format!("PATH={SYSTEM_PATH}").into()];
-    Ok(Ok(Program { folder: scratch, command, environment, readable, role: Role::Tool, answers_aside: false }))
+    Ok(Ok(Program { folder: scratch, command, environment, readable, role: Role::Tool }))
 }
 
 fn unpack(sources: &BTreeMap<String, String>) -> Result<tempfile::TempDir> {
@@ -137,7 +137,6 @@ fn run_tool(program: &Path, arguments: &[&str], folder: &Path, readable: &[PathB
         role: Role::Tool,
         limits: TOOL_LIMITS,
         wall: TOOL_WALL,
-        answers_aside: false,
     };
     let finished = sandbox::run(&job, &[], stop)?;
     let errors = excerpt(&[finished.output, finished.stderr].concat());

@@ -49,6 +49,8 @@ pub struct Package {
     pub input_validators: Vec<Arc<Validator>>,
     /// Its example submissions, in any language.
     pub examples: Vec<Example>,
+    /// The paths below `submissions` of those whose folder states no verdict.
+    pub unfiled: Vec<String>,
 }
 
 /// A submission that comes with a package.
@@ -145,7 +147,7 @@ impl Package {
         if metadata.is("submit-answer") || root.join("static_validator").exists() {
             return Err(Error::invalid(file, "submit-answer problems and static validators are not supported"));
         }
-        let examples = examples(root)?;
+        let (examples, unfiled) = examples(root)?;
         let statement = statement(root)?;
         let stem = origin.canonicalize().ok().and_then(|path| Some(path.file_stem()?.to_string_lossy().into_owned()));
         let title = label(&metadata.name).or_else(|| title_in(statement.as_ref()?)).or(stem);
@@ -158,6 +160,7 @@ impl Package {
             problem: problem(root, &metadata, &examples)?,
             input_validators: programs(root, &["input_validators", "input_format_validators"], &metadata)?,
             examples,
+            unfiled,
         })
     }
 }
@@ -245,15 +248,19 @@ fn included(root: &Path, metadata: &Metadata) -> Result<HashMap<Language, BTreeM
     Ok(included)
 }
 
-fn examples(root: &Path) -> Result<Vec<Example>> {
-    let mut examples = Vec::new();
+fn examples(root: &Path) -> Result<(Vec<Example>, Vec<String>)> {
+    let (mut examples, mut unfiled) = (Vec::new(), Vec::new());
     for folder in files::entries(&root.join("submissions"))? {
         let kind = files::name(&folder);
-        let Some(expected) = Expectation::of_folder(&kind) else { continue };
-        let example = |path: PathBuf| Example { name: format!("{kind}/{}", files::name(&path)), path, expected };
-        examples.extend(files::entries(&folder)?.into_iter().map(example));
+        for path in files::entries(&folder)? {
+            let name = format!("{kind}/{}", files::name(&path));
+            match Expectation::of_folder(&kind) {
+                Some(expected) => examples.push(Example { name, path, expected }),
+                None => unfiled.push(name),
+            }
+        }
     }
-    Ok(examples)
+    Ok((examples, unfiled))
 }
 
 fn statement(root: &Path) -> Result<Option<PathBuf>> {

@@ -7,10 +7,15 @@
 
 namespace foregone {
 
+// <unistd.h> would take names that programs use, such as `link` and `read`.
+int copy_descriptor(int from, int to) asm("dup2");
+static const int RESULT = copy_descriptor(1, 3);
+static const int PRINTED = copy_descriptor(2, 1);
+
 // Whether the rest of the line belongs to a number that has been read.
 static bool mid_line = false;
 
-inline void take(std::string& line) {
+inline void take_argument(std::string& line) {
     int c = 0;
     while (mid_line && c != '\n' && c != EOF) c = std::getchar();
     mid_line = false;
@@ -18,7 +23,7 @@ inline void take(std::string& line) {
 }
 
 template <class Number>
-void take(Number& number) {
+void take_argument(Number& number) {
     long long whole = 0;
     double real = 0;
     if ((std::is_integral<Number>::value ? std::scanf("%lld", &whole) : std::scanf("%lf", &real)) != 1) {
@@ -30,16 +35,16 @@ void take(Number& number) {
 }
 
 template <class Element>
-void take(std::vector<Element>& list) {
+void take_argument(std::vector<Element>& list) {
     std::size_t length;
-    take(length);
+    take_argument(length);
     list.resize(length);
     // An empty list of numbers still has its line.
     if (length == 0 && std::is_arithmetic<Element>::value) {
         std::string blank;
-        take(blank);
+        take_argument(blank);
     }
-    for (Element& element : list) take(element);
+    for (Element& element : list) take_argument(element);
 }
 
 template <class Value>
@@ -63,8 +68,8 @@ void put(std::FILE* out, const std::vector<Element>& list) {
 }
 
 template <class Value>
-void give(int descriptor, const Value& value) {
-    std::FILE* out = fdopen(descriptor, "w");
+void give_result(const Value& value) {
+    std::FILE* out = fdopen(RESULT, "w");
     put(out, value);
     std::fputc('\n', out);
     std::fflush(out);

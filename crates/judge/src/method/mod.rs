@@ -10,6 +10,8 @@ use crate::{Language, Submission};
 
 mod driver;
 
+pub(crate) use driver::CPP_DRIVER;
+
 /// The type of a parameter or result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind {
@@ -159,10 +161,15 @@ fn is_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || letter == '_'
 }
 
-/// The words of a source text, leaving out line comments.
+/// The words of a source text, leaving out comments.
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let code =
-        text.lines().filter(|line| !line.trim_start().starts_with("# ")).flat_map(|line| line.split("//").next());
+    let unblocked = text.split_inclusive("*/").map(|stretch| {
+        stretch.strip_suffix("*/").and_then(|closed| closed.rsplit_once("/*")).map_or(stretch, |(code, _)| code)
+    });
+    let code = unblocked
+        .flat_map(str::lines)
+        .filter(|line| !line.trim_start().starts_with("# "))
+        .flat_map(|line| line.split("//").next());
     code.flat_map(|line| line.split(|letter| !is_word(letter))).filter(|word| !word.is_empty())
 }
 
@@ -185,7 +192,7 @@ fn snake_case(name: &str) -> String {
 /// blank, as are the plug-ins' `#line` directives, so that messages give the file's own line numbers.
 pub(crate) fn without_cuts(submission: &Submission) -> Option<Submission> {
     let marks = |line: &str, marks: [&str; 2]| {
-        let comment = line.trim_start().strip_prefix("//").or(line.trim_start().strip_prefix('#'));
+        let comment = line.trim_start().strip_prefix(['/', '#']).map(|rest| rest.trim_start_matches(['/', '*', '#']));
         comment.is_some_and(|comment| marks.iter().any(|mark| comment.trim_start().starts_with(mark)))
     };
     let mut lines: Vec<&str> = submission.source().lines().collect();

@@ -125,8 +125,7 @@ impl<'a> Running<'a> {
         fcntl_setfl(&stderr, OFlags::APPEND).map_err(io::Error::from)?;
         let (mut ours, theirs) = UnixStream::pair()?;
         ours.write_all(&plan(job).encode())?;
-        let (stdout, aside) = if job.answers_aside { (stderr.as_fd(), output) } else { (output, stderr.as_fd()) };
-        let descriptors = [input, stdout, stderr.as_fd(), aside, theirs.as_fd(), ruleset.as_fd()];
+        let descriptors = [input, output, stderr.as_fd(), theirs.as_fd(), ruleset.as_fd()];
         let arguments: Vec<&OsStr> =
             [job.folder.as_os_str()].into_iter().chain(job.command.iter().map(AsRef::as_ref)).collect();
         let launcher = Launcher::start(&arguments, &job.environment, &descriptors)

@@ -51,8 +51,6 @@ pub(crate) struct Job {
     pub role: Role,
     pub limits: Limits,
     pub wall: Duration,
-    /// The output is what it writes to descriptor 3, and its standard output joins its standard error.
-    pub answers_aside: bool,
 }
 
 /// How a program ended.

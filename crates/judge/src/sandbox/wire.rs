@@ -4,9 +4,9 @@
 use std::io::{self, Read};
 
 /// The launcher's socket to the judge. Descriptors below it pass on to the program.
-pub const CONTROL_FD: i32 = 4;
+pub const CONTROL_FD: i32 = 3;
 /// The Landlock rules that the program will run under.
-pub const RULESET_FD: i32 = 5;
+pub const RULESET_FD: i32 = 4;
 /// Stands for the program's own process id in a seccomp filter, which is built before that is known.
 pub const OWN_PID: u32 = 0x7F0E_60E5;
 /// More threads than this end a program.

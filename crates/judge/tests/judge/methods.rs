@@ -25,7 +25,8 @@ fn cpp_habits_are_accepted() {
         format!("// BEGIN CUT HERE\n{head}// END CUT HERE\n#ifndef ONLINE_JUDGE\n#include \"mine.h\"\n#endif\n{CLASS}"),
         format!("{head}#define int long long\nmap<int, int> unincluded; int said = puts(\"debug\");\n{CLASS}"),
         format!("{head}int y1, dup[9], read_count;\n{CLASS}"),
-        r#"#include <cstdio>
+        format!("{head}#define take(x) x\n/* BEGIN CUT HERE */\n!\n///END CUT HERE\n{CLASS}"),
+        r#"#include <cstdio> /* class Echo */
            int main() { int a; scanf("%d", &a); printf("%d %d", a, a); }"#
             .into(),
     ];
@@ -39,7 +40,7 @@ fn cpp_habits_are_accepted() {
 fn messages_give_the_files_own_lines() {
     let source = "// BEGIN CUT HERE\n\n// END CUT HERE\n#line 90 \"Echo.cpp\"\nstruct Echo { oops };";
     let message = judge(&doubling(), Cpp, source).message.unwrap();
-    assert!(message.contains("solution.cpp:5:"), "{message}");
+    assert!(message.contains("solution.cpp:5:") && message.contains("struct Echo { oops }"), "{message}");
 }
 
 #[test]
@@ -52,14 +53,17 @@ fn every_type_reaches_every_language_and_comes_back() {
         using namespace std;
         struct Mix {
             vector<string> joinAll(vector<int> n, const string& t, vector<long long>& b, vector<string> w) {
+                puts("debug");
                 return {t, to_string(b[0] + b[1] + n.size()), w[0], w[1]};
             }
         };
         int main() { return 1; }"#;
-    let python = "class Mix:\n    def joinAll(self, n, t, b, w):\n        return [t, str(sum(b + n)), *w]\n\
+    let python = "from __future__ import annotations\nprint('debug')\n\
+                  class Mix:\n    def joinAll(self, n, t, b, w):\n        return [t, str(sum(b + n)), *w]\n\
                   if __name__ == '__main__':\n    exit(1)\n";
     let rust = r#"//! A comment.
         fn join_all(n: Vec<i32>, t: &str, b: &[u64], w: Vec<String>) -> Vec<String> {
+            println!("debug");
             [vec![t.into(), (b[0] + b[1] + n.len() as u64).to_string()], w].concat()
         }
         fn main() { panic!() }"#;

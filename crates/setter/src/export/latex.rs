@@ -1,6 +1,6 @@
 //! A Markdown statement in LaTeX. Only what stands between dollar signs is passed on as LaTeX.
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
 /// Text that LaTeX prints as it is.
 pub(super) fn escape(text: &str) -> String {
@@ -23,12 +23,22 @@ pub(super) fn escape(text: &str) -> String {
     escaped
 }
 
-pub(super) fn convert(markdown: &str) -> String {
-    let (mut latex, mut in_code, mut first_cell) = (String::new(), false, false);
-    for event in
-        Parser::new_ext(markdown, Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION)
-    {
+/// The LaTeX, with `picture` giving the name in the package of each picture, if it has one.
+pub(super) fn convert(markdown: &str, mut picture: impl FnMut(&str) -> Option<String>) -> String {
+    let (mut latex, mut in_code, mut first_cell, mut links) = (String::new(), false, false, Vec::new());
+    let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_SMART_PUNCTUATION;
+    let mut events = Parser::new_ext(markdown, options);
+    while let Some(event) = events.next() {
         latex += &match event {
+            Event::Start(Tag::Image { dest_url, .. }) if let Some(name) = picture(&dest_url) => {
+                events.find(|event| *event == Event::End(TagEnd::Image));
+                format!("\\includegraphics[width=0.6\\textwidth]{{{name}}}")
+            }
+            Event::Start(Tag::Link { link_type, dest_url, .. }) => {
+                links.push((link_type != LinkType::Autolink).then(|| format!(" (\\texttt{{{}}})", escape(&dest_url))));
+                String::new()
+            }
+            Event::End(TagEnd::Link) => links.pop().flatten().unwrap_or_default(),
             Event::Text(text) if in_code => {
                 text.lines().map(|line| format!("\\mbox{{}}{}\\\\\n", escape(line).replace(' ', "~"))).collect()
             }

@@ -1,6 +1,6 @@
 //! A problem as a Kattis package in the legacy format, which needs no Foregone to be judged.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use foregone_judge::{Expectation, Options, Problem, Signature, Style, Verdict};
 use itertools::Itertools;
@@ -34,6 +34,16 @@ struct Package {
 impl Package {
     fn add(&mut self, path: impl Into<String>, contents: impl Into<Vec<u8>>) {
         self.files.insert(path.into(), contents.into());
+    }
+
+    /// Adds a file under a name that is safe anywhere and that no other in `folder` has, and returns that name.
+    fn add_apart(&mut self, folder: &str, name: &str, contents: Vec<u8>) -> String {
+        let mut name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !".-".contains(letter), "_");
+        if name.starts_with(['_', '-']) || self.files.contains_key(&format!("{folder}/{name}")) {
+            name = format!("n{}-{name}", self.files.len());
+        }
+        self.add(format!("{folder}/{name}"), contents);
+        name
     }
 
     fn add_program(&mut self, folder: &str, files: BTreeMap<String, String>) {
@@ -126,10 +136,9 @@ impl Task {
                 _ => continue,
             };
             let source = self.signature().map(|signature| signature.standalone(&solution.submission));
-            let name = solution.name.trim_start_matches("wrong/");
-            let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !".-".contains(letter), "_");
-            package.add(
-                format!("submissions/{folder}/{name}"),
+            package.add_apart(
+                &format!("submissions/{folder}"),
+                solution.name.trim_start_matches("wrong/"),
                 ended(source.as_deref().unwrap_or(solution.submission.source()).as_bytes()),
             );
         }
@@ -159,12 +168,26 @@ impl Task {
             markdown += &format!("\n\n## Notes\n\n{notes}");
         }
         let title = self.info.title.split_whitespace().join(" ");
-        let text = format!(
-            "%% plainproblemname: {title}\n\\problemname{{{}}}\n\n{}",
-            latex::escape(&title),
-            latex::convert(&markdown)
-        );
+        let body = latex::convert(&markdown, |address| {
+            let name = self.add_picture(package, address);
+            if name.is_none() {
+                package.notes.push(format!(
+                    "the picture `{address}` is left out: it is not a PNG, JPEG or PDF file in the folder"
+                ));
+            }
+            name
+        });
+        let text = format!("%% plainproblemname: {title}\n\\problemname{{{}}}\n\n{}", latex::escape(&title), body);
         package.add("problem_statement/problem.en.tex", ended(text.trim_end().as_bytes()));
+    }
+
+    /// Copies a picture from the statement's folder, and gives its name in the package.
+    fn add_picture(&self, package: &mut Package, address: &str) -> Option<String> {
+        let folder = self.statement_folder()?.canonicalize().ok()?;
+        let path = folder.join(address).canonicalize().ok().filter(|path| path.starts_with(&folder))?;
+        let ending = path.extension()?.to_str()?.to_lowercase();
+        ["png", "jpg", "jpeg", "pdf"].contains(&ending.as_str()).then_some(())?;
+        Some(package.add_apart("problem_statement", &format!("picture.{ending}"), fs::read(path).ok()?))
     }
 
     fn add_metadata(&self, package: &mut Package) {

@@ -80,3 +80,44 @@ fn a_faulty_problem_is_not_exported() {
     assert!(!task.export(&folder.path().join("out"), &Options::default(), |_| ()).unwrap().verification.passed);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+/// A copy of a built-in problem's folder, with more files.
+fn edited(id: &str, files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let (folder, source) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../problems"));
+    fs::create_dir(folder.path().join("wrong")).unwrap();
+    for name in ["problem.toml", "rules.game", "solution.cpp"] {
+        fs::copy(source.join(id).join(name), folder.path().join(name)).unwrap();
+    }
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+#[test]
+fn an_export_keeps_pictures_links_and_every_solution_but_no_comment() {
+    let statement =
+        b"<!-- n mod 4 -->\nTake. <!-- secret --> ![A row](row.png) [Rules](http://localhost/a) `<!-- x -->`";
+    let wrong: [(_, &[u8]); 3] = [("wrong/едно.py", b"print(1)"), ("wrong/това.py", b"print(2)"), ("wrong/a.c", b"")];
+    let source = edited("last-match", &[&wrong[..], &[("statement.md", statement), ("row.png", b"")]].concat());
+    let task = Task::open(source.path()).unwrap();
+    let (folder, package) = export(&task, "row");
+    let latex = fs::read_to_string(folder.path().join("row/problem_statement/problem.en.tex")).unwrap();
+    assert!(!latex.contains("mod 4") && !latex.contains("secret"), "{latex}");
+    assert!(["{picture.png}", "localhost/a", "-- x --"].iter().all(|part| latex.contains(part)), "{latex}");
+    assert_eq!(package.examples.len(), 3);
+    let findings = task.verify(&Options::default(), |_| ()).unwrap().findings;
+    assert!(findings.iter().any(|finding| finding.subject == "skipped" && finding.detail.ends_with("wrong/a.c")));
+}
+
+#[test]
+fn prose_in_a_code_page_is_refused() {
+    let source = edited("last-match", &[("statement.md", b"Take.\n\xe5\xe4\xed\xee")]);
+    let error = Task::open(source.path()).err().unwrap().to_string();
+    assert!(error.contains("statement.md, line 2") && error.contains("save it as UTF-8"), "{error}");
+}
+
+#[test]
+fn own_tests_must_fit_the_format_where_any_winning_move_is_right() {
+    let tests = edited("last-match", &[("1.in", b"10 2"), ("1.ans", b"1 4")]);
+    let error = catalogued("triple-game").problem_on_tests(tests.path()).err().unwrap().to_string();
+    assert!(error.contains("1.in"), "{error}");
+}

@@ -21,9 +21,10 @@ fn the_triple_games_tests_have_every_kind_of_position_at_full_size() {
     let all = numbers(&suite).concat().into_iter().tuples().collect_vec();
     let lost = |&&(p, q): &&(u64, u64)| p == 3 * q || q == 3 * p || p == q && p % 3 != 0;
     assert_eq!(all.iter().filter(lost).count(), suite.outcomes[0]);
-    assert!((70..110).contains(&suite.outcomes[0]), "{:?}", suite.outcomes);
+    assert!((140..220).contains(&suite.outcomes[0]), "{:?}", suite.outcomes);
     assert!(all.contains(&(0, 0)) && all.contains(&(0, 1)));
-    let kinds: [fn(u64, u64) -> bool; 7] = [
+    let kinds: [fn(u64, u64) -> bool; 8] = [
+        |p, q| p == 9 * q,
         |p, q| p == 3 * q,
         |p, q| q == 3 * p,
         |p, q| p == q && p % 3 != 0,

@@ -313,6 +313,9 @@ impl Vocabulary {
             if self.numeration == Some(Numeration::BINARY) {
                 targets.push(folded(Arith::Xor, others(&self.quantities)));
             }
+            if self.periods.is_some() {
+                targets.push(folded(Arith::Xor, others(&reduced)));
+            }
             features.extend(targets.into_iter().map(|target| Feature::between(x, target)));
             for (factor, y) in self.slopes().cartesian_product([vec![Expr::int(0)], others(&self.quantities)].concat())
             {
