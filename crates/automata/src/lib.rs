@@ -27,5 +27,5 @@ pub use automaton::{Automaton, Node, Var};
 pub use limit::{Error, Limit, Result};
 pub use logic::{Atom, BitOp, Formula, Term};
 pub use numeration::Numeration;
-pub use query::Word;
+pub use query::{Chooser, Word};
 pub use sets::{Cycle, Decider};

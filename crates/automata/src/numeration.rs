@@ -92,8 +92,13 @@ impl Numeration {
     }
 
     pub(crate) fn write_small(self, mut number: u64, digits: &mut Vec<u8>) {
+        const LOW_BITS: u64 = u64::MAX / 255;
         if self == Self::BINARY {
-            digits.extend((0..u64::BITS - number.leading_zeros()).map(|bit| (number >> bit) as u8 & 1));
+            // The product copies a byte eight times, and the rest leaves one bit of each copy.
+            let spread =
+                |byte: u8| (((u64::from(byte) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7F * LOW_BITS) >> 7 & LOW_BITS;
+            let all = number.to_le_bytes().map(|byte| spread(byte).to_le_bytes());
+            digits.extend_from_slice(&all.as_flattened()[..(u64::BITS - number.leading_zeros()) as usize]);
         } else if self.is_base() {
             while number > 0 {
                 digits.push((number % u64::from(self.a)) as u8);
@@ -156,6 +161,9 @@ impl Numeration {
 
     /// The number with these digits, most significant first.
     pub(crate) fn read(self, digits: &[u8]) -> UBig {
+        if self == Self::BINARY && digits.len() <= 64 {
+            return digits.iter().fold(0_u64, |number, &bit| number << 1 | u64::from(bit)).into();
+        }
         if self == Self::BINARY {
             let byte = |bits: &[u8]| bits.iter().fold(0, |byte, &bit| byte << 1 | bit);
             return UBig::from_le_bytes(&digits.rchunks(8).map(byte).collect::<Vec<_>>());

@@ -54,7 +54,16 @@ impl Game {
         let program = &self.program;
         let board = match &program.start {
             Some(parts) if !query.sets_position() => {
-                Board::Sum(self.eval(parts, &[])?.items().iter().map(|part| part.items().to_vec()).collect())
+                let parts = self.eval(parts, &[])?;
+                let admit = |part: &Value| {
+                    program
+                        .position
+                        .iter()
+                        .zip(part.items())
+                        .try_for_each(|(variable, value)| variable.admit(value))?;
+                    Ok(part.items().to_vec())
+                };
+                Board::Sum(parts.items().iter().map(admit).collect::<Result<_>>()?)
             }
             _ => {
                 let mut values = Vec::with_capacity(program.position.len());
@@ -65,7 +74,6 @@ impl Game {
             }
         };
         for values in board.parts() {
-            program.position.iter().zip(values).try_for_each(|(variable, value)| variable.admit(value))?;
             for (conditions, what) in [(&program.requires, "does not exist"), (&program.assumes, "is not a start")] {
                 for condition in conditions.iter().flat_map(Expr::conjuncts) {
                     if !self.eval(condition, values)?.bool() {

@@ -92,7 +92,9 @@ impl Value {
             (Value::Int(_), Type::Int) | (Value::Bool(_), Type::Bool) | (Value::Str(_), Type::Str) => true,
             (Value::Int(n), Type::Nat) => n.sign() == dashu_int::Sign::Positive,
             (Value::List(items), Type::List(element)) | (Value::Set(items), Type::Set(element)) => {
-                items.iter().all(|item| item.has_type(element))
+                let is_natural = |item: &Value| matches!(item, Value::Int(n) if n.sign() == dashu_int::Sign::Positive);
+                // Long lists are of numbers, and get by without a call for each.
+                items.iter().all(|item| element.is_integer() && is_natural(item) || item.has_type(element))
             }
             (Value::Tuple(items), Type::Tuple(fields)) => {
                 items.len() == fields.len() && items.iter().zip(fields).all(|(item, field)| item.has_type(field))
@@ -104,7 +106,8 @@ impl Value {
     /// What is left of `allowance` after the elements at every depth, unless they are more. Lists share their elements,
     /// so a value that was quick to build can be far too large to walk.
     pub(crate) fn fits_in(&self, allowance: usize) -> Option<usize> {
-        self.items().iter().try_fold(allowance.checked_sub(self.length())?, |left, item| item.fits_in(left))
+        let mut nested = self.items().iter().filter(|item| !matches!(item, Value::Int(_)));
+        nested.try_fold(allowance.checked_sub(self.length())?, |left, item| item.fits_in(left))
     }
 
     /// The value as it is written in rules, cut short if it is long.

@@ -68,6 +68,21 @@ impl<V: Valuer> Sum<V> {
         Some(Self { independent: game.program.independent()?, varieties: FxHashMap::default(), valuers: Vec::new() })
     }
 
+    /// A shorter position whose parts demand as much of the valuers: for a list of like heaps, its largest alone.
+    pub fn hardest(&self, position: &Position) -> Position {
+        match position.board.parts() {
+            [values]
+                if self.independent.is_uniform()
+                    && let [Value::List(heaps)] = &values[..]
+                    && self.independent.selector(0).is_some() =>
+            {
+                let largest = heaps.iter().max().filter(|heap| matches!(heap, Value::Int(_)));
+                largest.map_or_else(|| position.clone(), |heap| Position::new(vec![Value::list([heap.clone()])]))
+            }
+            _ => position.clone(),
+        }
+    }
+
     /// The valuers so far, each with its game.
     pub fn valuers(&self) -> impl Iterator<Item = &(Game, V)> {
         self.valuers.iter().flatten()
@@ -93,7 +108,8 @@ impl<V: Valuer> Sum<V> {
         }
         self.valuers_mut().for_each(|(part, _)| part.budget = game.budget.clone());
         // The valuer and the value of each part. Equal parts in a row are valued once.
-        let mut parts: Vec<(usize, Int)> = Vec::new();
+        let mut parts: Vec<(usize, Int)> =
+            Vec::with_capacity(position.board.parts().iter().flatten().map(|value| 1 + value.length()).sum());
         let (mut last_variety, mut last_values) = (Variety::default(), Vec::new());
         let valued = self.independent.visit_parts(game, position, |variety, values| {
             if parts.len().is_multiple_of(POLL_EVERY) {

@@ -1,6 +1,8 @@
 //! Many questions in a stream: one JSON object a line in, one a line out.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::iter::once;
+use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -14,7 +16,9 @@ use crate::{Answer, Result, Solver, Value};
 
 /// The longest line of a batch, in bytes.
 pub const LINE_BYTES: usize = 1 << 26;
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 20;
+/// The fewest bytes of lines that are worth a second thread.
+const SHARED_BYTES: usize = 1 << 13;
 /// The longest that a finished answer waits for a slow line after it.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -51,26 +55,33 @@ impl Solver {
                 }
             });
             let (mut line, mut failures) = (Vec::new(), 0);
+            let mut answer = |solver: &mut Self, line: &[u8]| {
+                if line.trim_ascii().is_empty() && !is_too_long(line) {
+                    return Ok(());
+                }
+                let answer = solver.answer_line(base, request, line);
+                failures += u64::from(answer.is_err());
+                write_line(&mut *lock(output), &answer)
+            };
             loop {
-                if !input.buffer().contains(&b'\n') {
+                let whole = memchr::memrchr(b'\n', input.buffer()).map_or(0, |last| last + 1);
+                if let Some(pieces) = self.answer_together(base, request, &input.buffer()[..whole]) {
+                    for Piece { answers, unanswered } in pieces {
+                        lock(output).write_all(&answers)?;
+                        answer(self, unanswered)?;
+                    }
+                    input.consume(whole);
+                    continue;
+                }
+                if whole == 0 {
                     lock(output).flush()?;
                 }
                 line.clear();
                 if input.by_ref().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
                     return Ok(failures);
                 }
-                let too_long = line.len() > LINE_BYTES && !line.ends_with(b"\n");
-                let answer = if too_long {
-                    Err(rules::Error::invalid(format!("this line is longer than the limit of {LINE_BYTES} bytes"))
-                        .into())
-                } else if line.trim_ascii().is_empty() {
-                    continue;
-                } else {
-                    self.answer_line(base, request, &line)
-                };
-                failures += u64::from(answer.is_err());
-                write_line(&mut *lock(output), &answer)?;
-                if too_long {
+                answer(self, &line)?;
+                if is_too_long(&line) {
                     input.skip_until(b'\n')?;
                 }
             }
@@ -78,17 +89,62 @@ impl Solver {
     }
 
     fn answer_line(&mut self, base: &Query, request: &Request, line: &[u8]) -> Result<Answer> {
-        let text = str::from_utf8(line).map_err(|error| rules::Error::invalid(format!("bad text: {error}")))?;
+        if is_too_long(line) {
+            return Err(
+                rules::Error::invalid(format!("this line is longer than the limit of {LINE_BYTES} bytes")).into()
+            );
+        }
         // A list is gathered and then copied, and a move copies it again.
-        let values = line.iter().filter(|byte| matches!(byte, b',' | b'[')).count();
+        let values = memchr::memchr2_iter(b',', b'[', line).count();
         let _lease = self.budget().reserve(4 * size_of::<Value>() * values).map_err(|_| {
             rules::Error::too_large(format!("the {values} values on this line would pass the memory limit"))
                 .help("allow more with `--memory-limit`")
         })?;
-        let mut query = base.clone();
-        query.set_json(text.trim_ascii_end())?;
-        self.solve_with(&query, request)
+        self.solve_with(&read_line(base, line)?, request)
     }
+
+    /// Shares `lines` among threads, if they are many and a proved law is answering.
+    fn answer_together<'a>(&self, base: &Query, request: &Request, lines: &'a [u8]) -> Option<Vec<Piece<'a>>> {
+        let by_law = &(lines.len() >= SHARED_BYTES).then(|| self.by_shared_law())??;
+        let work = move |lines: &'a [u8]| {
+            let (mut pieces, mut answers) = (Vec::new(), Vec::new());
+            for line in lines.split_inclusive(|&byte| byte == b'\n') {
+                match read_line(base, line).ok().and_then(|query| by_law(&query, request)) {
+                    Some(answer) => write_line(&mut answers, &Ok(answer)).ok()?,
+                    None => pieces.push(Piece { answers: std::mem::take(&mut answers), unanswered: line }),
+                }
+            }
+            pieces.push(Piece { answers, unanswered: &[] });
+            Some(pieces)
+        };
+        let (share, mut rest) = (lines.len() / self.budget().threads().min(2 * lines.len() / SHARED_BYTES), lines);
+        let mut shares = std::iter::from_fn(|| {
+            let start = share.min(rest.len().checked_sub(1)?);
+            rest.split_off(..=start + memchr::memchr(b'\n', &rest[start..])?)
+        });
+        thread::scope(|scope| {
+            let own = shares.next()?;
+            let others: Vec<_> = shares.map(|lines| scope.spawn(move || work(lines))).collect();
+            let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            Some(once(work(own)).chain(others).collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+        })
+    }
+}
+
+/// The answers to a run of lines, and the line after them, which the law does not cover.
+struct Piece<'a> {
+    answers: Vec<u8>,
+    unanswered: &'a [u8],
+}
+
+fn is_too_long(line: &[u8]) -> bool {
+    line.len() > LINE_BYTES && !line.ends_with(b"\n")
+}
+
+fn read_line(base: &Query, line: &[u8]) -> rules::Result<Query> {
+    let text = str::from_utf8(line).map_err(|error| rules::Error::invalid(format!("bad text: {error}")))?;
+    let mut query = base.clone();
+    query.set_json(text.trim_ascii_end()).map(|()| query)
 }
 
 fn write_line(output: &mut impl Write, answer: &Result<Answer>) -> io::Result<()> {

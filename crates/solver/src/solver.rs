@@ -8,7 +8,7 @@ use foregone_search::Request;
 
 use crate::engines::{Engines, Solve};
 use crate::error::Shortfall;
-use crate::{Answer, Cause, Error, Method, Options, Result, play};
+use crate::{Answer, Basis, Cause, Error, Method, Options, Result, play};
 
 /// How many sets of givens keep their tables and laws at once.
 const KEPT: usize = 32;
@@ -91,6 +91,21 @@ impl Solver {
         })
     }
 
+    /// A way for any thread to answer what the latest law covers, just as [`solve_with`](Self::solve_with) would.
+    pub(crate) fn by_shared_law(&self) -> Option<impl Fn(&Query, &Request) -> Option<Answer> + Sync> {
+        let (supplied, engines) = self.kept.first()?;
+        let (law, time_limit) = (engines.shared_law()?, self.options.time_limit);
+        let game = Game { budget: self.budget.clone(), ..engines.game().clone() };
+        Some(move |query: &Query, request: &Request| {
+            has_givens(query, supplied).then_some(())?;
+            let timed = time_limit.map(|limit| Game { budget: game.budget.within(limit), ..game.clone() });
+            let game = timed.as_ref().unwrap_or(&game);
+            let position = game.start(query).ok()?;
+            let solution = law.answer(game, &position, request).ok()??;
+            Some(Answer::new(query.program().clone(), position, *request, (solution, Basis::Proof)))
+        })
+    }
+
     /// Runs `work` on the engines for the query's givens, and explains any limit that it meets.
     pub(crate) fn ask<T>(
         &mut self,
@@ -147,5 +162,9 @@ fn givens(query: &Query) -> impl Iterator<Item = Option<&Value>> {
 }
 
 fn serves((supplied, engines): &(Vec<Option<Value>>, Box<Engines>), query: &Query) -> bool {
-    Arc::ptr_eq(&engines.game().program, query.program()) && givens(query).eq(supplied.iter().map(Option::as_ref))
+    Arc::ptr_eq(&engines.game().program, query.program()) && has_givens(query, supplied)
+}
+
+fn has_givens(query: &Query, supplied: &[Option<Value>]) -> bool {
+    givens(query).eq(supplied.iter().map(Option::as_ref))
 }

@@ -67,7 +67,9 @@ impl<'a> Reading<'a> {
     #[inline]
     pub fn run(&self, layers: std::ops::Range<usize>, column: usize, node: Node) -> Node {
         self.layers[layers].iter().fold(node, |node, (edges, digits)| {
-            edges[node as usize * self.radix + usize::from(digits.get(column).copied().unwrap_or(0))]
+            // Each step waits for the last, so what does not depend on the node is done apart.
+            let edges = &edges[usize::from(digits.get(column).copied().unwrap_or(0))..];
+            if self.radix == 2 { edges[2 * node as usize] } else { edges[self.radix * node as usize] }
         })
     }
 }

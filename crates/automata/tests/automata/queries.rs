@@ -1,5 +1,5 @@
 use dashu_int::UBig;
-use foregone_automata::{Cycle, Decider, Formula, Limit, Numeration, Var};
+use foregone_automata::{Chooser, Cycle, Decider, Formula, Limit, Numeration, Var};
 
 use crate::{holds, numerations, var, word};
 
@@ -60,4 +60,20 @@ fn a_drawing_lists_each_live_state() {
     let set = Decider::new(Numeration::BINARY, Limit::NONE).compile(&(var(0) + 1).equals(&var(1))).unwrap();
     assert_eq!(set.draw(10).unwrap(), "→  1   0,0 1,1 → 1   0,1 → 2\n  (2)  1,0 → 2\n");
     assert_eq!((set.draw(3), set.states()), (None, 3));
+}
+
+#[test]
+fn a_chooser_gives_what_the_search_does() {
+    for numeration in numerations() {
+        let between = (var(0) + var(1)).at_most(&var(2)).and(&Formula::multiple_of(3, var(1) + var(2) + 1));
+        let set = Decider::new(numeration, Limit::NONE).compile(&between).unwrap();
+        for unknown in (0..3).map(Var) {
+            let chooser = Chooser::new(set.clone(), unknown);
+            for seed in 0..600_u64 {
+                let values = [seed % 7, seed % 31, seed].map(|n| UBig::from(n).pow(1 + seed as usize % 30));
+                let word = word(numeration, &values);
+                assert_eq!(chooser.solutions(&word, 1), set.solutions(unknown, &word, 1), "{numeration} {values:?}");
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use dashu_int::UBig;
-use foregone_automata::{self as automata, Automaton, Decider, Formula, Word};
+use foregone_automata::{self as automata, Automaton, Chooser, Decider, Formula, Word};
 use foregone_rules::{Budget, Expr, Game, Int, Outcome, Player, Position, Query};
 
 use super::guess::{self, Found, MOST_CELLS};
@@ -27,7 +27,7 @@ pub struct Law {
     pub(super) footing: Footing,
     pub(super) found: Found,
     /// For each transition, built when first needed: for each of its choices, the values that some winning move has.
-    pub(super) choosers: Vec<OnceLock<Vec<Automaton>>>,
+    pub(super) choosers: Vec<OnceLock<Vec<Chooser>>>,
 }
 
 impl Law {

@@ -1,7 +1,7 @@
 //! Winning moves at any size.
 
 use dashu_int::UBig;
-use foregone_automata::{self as automata, Automaton, Term, Word};
+use foregone_automata::{self as automata, Automaton, Chooser, Term, Word};
 use foregone_rules::{Budget, Game, Int, Outcome, Position, Step, Value};
 
 use super::model::after;
@@ -37,8 +37,12 @@ impl Law {
 
     /// For each transition, the position and all the choices of each winning move.
     pub(crate) fn winning_moves(&self, budget: &Budget) -> Result<Vec<Automaton>> {
-        let each = self.found.winning.iter().enumerate();
-        each.map(|(index, winning)| Ok(self.choosers(index, budget)?.last().unwrap_or(winning).clone())).collect()
+        (0..self.found.winning.len()).map(|index| self.winning_choices(index, budget).cloned()).collect()
+    }
+
+    /// The position and all the choices of each winning move of transition number `index`.
+    pub(super) fn winning_choices(&self, index: usize, budget: &Budget) -> Result<&Automaton> {
+        Ok(self.choosers(index, budget)?.last().map_or(&self.found.winning[index], Chooser::automaton))
     }
 
     /// The first `most` winning moves from `position`, whose slots hold `numbers` and are written out in `word`.
@@ -80,21 +84,21 @@ impl Law {
     pub(super) fn choose(&self, index: usize, word: &mut Word, most: usize, budget: &Budget) -> Result<Vec<Vec<UBig>>> {
         let choices = &self.model().transitions[index].choices;
         let mut lists = vec![Vec::new()];
-        for (&choice, chooser) in choices.iter().zip(self.choosers(index, budget)?) {
+        for chooser in self.choosers(index, budget)? {
             for earlier in std::mem::take(&mut lists) {
                 if most > 1 {
                     budget.check()?;
                 }
                 choices.iter().zip(&earlier).for_each(|(&track, value)| word.set(track, value));
-                let values = chooser.solutions(choice, word, most - lists.len());
+                let values = chooser.solutions(word, most - lists.len());
                 lists.extend(values.into_iter().map(|value| earlier.iter().cloned().chain([value]).collect()));
             }
         }
         Ok(lists)
     }
 
-    /// The last of these holds the position and all the choices of each winning move.
-    pub(super) fn choosers(&self, index: usize, budget: &Budget) -> Result<&[Automaton]> {
+    /// For each choice of transition number `index`, its values that win after the earlier choices.
+    fn choosers(&self, index: usize, budget: &Budget) -> Result<&[Chooser]> {
         let (transition, moves) = (&self.model().transitions[index], &self.found.arena.moves[index]);
         if self.choosers[index].get().is_none() && !transition.choices.is_empty() {
             let built = self.decide(budget, |decider| {
@@ -109,7 +113,9 @@ impl Law {
                 }
                 Ok(choosers)
             })?;
-            self.choosers[index].get_or_init(|| built);
+            self.choosers[index].get_or_init(|| {
+                built.into_iter().zip(&transition.choices).map(|(set, &choice)| Chooser::new(set, choice)).collect()
+            });
         }
         Ok(self.choosers[index].get().map_or(&[], Vec::as_slice))
     }

@@ -22,6 +22,10 @@ const SLOW_BITS: usize = 1 << 12;
 const LEVELS_AT_ONCE: usize = 32;
 const LEVEL_BYTES: usize = 1 << 10;
 
+fn no_value() -> Error {
+    Error::invalid("this has no value yet")
+}
+
 pub(crate) struct Evaluator<'a> {
     functions: &'a [Function],
     givens: &'a [Value],
@@ -56,7 +60,39 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    #[inline]
     pub fn eval(&mut self, expr: &Expr) -> Result<Value> {
+        match self.at_hand(expr) {
+            Some(value) => Ok(value.clone()),
+            None => self.work_out(expr),
+        }
+    }
+
+    /// The value of a constant or a variable. Half of all expressions are one, and need no checks.
+    #[inline]
+    fn at_hand<'e>(&'e self, expr: &'e Expr) -> Option<&'e Value> {
+        match &expr.kind {
+            _ if self.narrow => None,
+            Kind::Const(value) => Some(value),
+            Kind::Var(var) => self.read(*var),
+            _ => None,
+        }
+    }
+
+    /// Applies `operation` to the values of two expressions, without copying one that is at hand.
+    #[inline]
+    fn with_both<T>(&mut self, a: &Expr, b: &Expr, operation: impl FnOnce(&Value, &Value) -> T) -> Result<T> {
+        let first = if self.at_hand(a).is_some() { None } else { Some(self.work_out(a)?) };
+        let second = if self.at_hand(b).is_some() { None } else { Some(self.work_out(b)?) };
+        let values = first.as_ref().or_else(|| self.at_hand(a)).zip(second.as_ref().or_else(|| self.at_hand(b)));
+        let (a, b) = values.ok_or_else(no_value)?;
+        if matches!(a, Value::Int(n) if n.bit_len() > SLOW_BITS) {
+            self.budget.check()?;
+        }
+        Ok(operation(a, b))
+    }
+
+    fn work_out(&mut self, expr: &Expr) -> Result<Value> {
         let built = self.built;
         let value = self.deeper(|evaluator| evaluator.compute(expr)).map_err(|error| error.at(expr.span))?;
         if let Value::Int(_) | Value::Bool(_) = value {
@@ -91,9 +127,9 @@ impl<'a> Evaluator<'a> {
     fn compute(&mut self, expr: &Expr) -> Result<Value> {
         Ok(match &expr.kind {
             Kind::Const(value) => value.clone(),
-            Kind::Var(var) => self.read(*var).cloned().ok_or_else(|| Error::invalid("this has no value yet"))?,
-            Kind::Arith(op, a, b) => arith(*op, self.eval(a)?.int(), self.eval(b)?.int())?.into(),
-            Kind::Compare(op, a, b) => op.holds(self.eval(a)?.cmp(&self.eval(b)?)).into(),
+            Kind::Var(var) => self.read(*var).cloned().ok_or_else(no_value)?,
+            Kind::Arith(op, a, b) => self.with_both(a, b, |a, b| arith(*op, a.int(), b.int()))??.into(),
+            Kind::Compare(op, a, b) => op.holds(self.with_both(a, b, Value::cmp)?).into(),
             Kind::Not(operand) => (!self.holds(operand)?).into(),
             Kind::And(operands) => (!self.finds(false, operands)?).into(),
             Kind::Or(operands) => self.finds(true, operands)?.into(),

@@ -8,7 +8,7 @@ use foregone_laws::sums::PartLaw;
 use foregone_rules::{Error, Game, Int, Outcome, Position, Result, Value};
 use foregone_search::{Entries, Measure, Request, Solution, Sum};
 
-use super::{Finder, Finding, Law, Method};
+use super::{Finder, Finding, Law, Method, SharedLaw};
 use crate::{Basis, Region, Summary};
 
 pub(super) const PERIOD: Finder = Finder {
@@ -48,7 +48,8 @@ fn find_period(game: &Game, measure: Measure, sample: &Position) -> Finding {
 
 fn find_sum(game: &Game, _: Measure, sample: &Position) -> Finding {
     let Some(mut sum) = Sum::new(game) else { return Ok(None) };
-    let answered = sum.solve(game, sample, &Request { moves: 0, ..Request::default() }, recruit)?.is_some();
+    let answered =
+        sum.solve(game, &sum.hardest(sample), &Request { moves: 0, ..Request::default() }, recruit)?.is_some();
     let hopeful = answered || sum.valuers().any(|(_, law)| !matches!(law, PartLaw::Linear(..)));
     Ok(hopeful.then(|| Box::new(sum) as _))
 }
@@ -95,18 +96,27 @@ impl Law for PartLaw {
     }
 
     fn solve(&mut self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>> {
-        let wants_grundy = request.grundy && game.program.has_grundy_values();
-        let Some(law) = self.period(game, size(position))?.filter(|_| !request.length) else { return Ok(None) };
-        let entry = law.entry(size(position)).filter(|_| !wants_grundy || law.entries() == Entries::Grundy);
-        let Some(entry) = entry else { return Ok(None) };
-        let (outcome, grundy) = (law.entries().outcome(entry), wants_grundy.then(|| entry.into()));
-        let most = if outcome == Outcome::Lose { 0 } else { request.moves };
-        let moves = law.steps_to(game, position, outcome.opposite() as u16, most)?;
-        Ok(Some(Solution { outcome, score: None, grundy, length: None, moves }))
+        self.period(game, size(position))?.map_or(Ok(None), |law| law.answer(game, position, request))
+    }
+
+    fn shared(&self) -> Option<&dyn SharedLaw> {
+        if let PartLaw::Periodic(law) = self { Some(law) } else { None }
     }
 
     fn summary(&mut self, game: &Game, region: &Region, measure: Measure) -> Result<Option<Summary>> {
         totals(self, game, region, measure)
+    }
+}
+
+impl SharedLaw for Periodic {
+    fn answer(&self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>> {
+        let wants_grundy = request.grundy && game.program.has_grundy_values();
+        let covers = !request.length && (!wants_grundy || self.entries() == Entries::Grundy);
+        let Some(entry) = self.entry(size(position)).filter(|_| covers) else { return Ok(None) };
+        let (outcome, grundy) = (self.entries().outcome(entry), wants_grundy.then(|| entry.into()));
+        let most = if outcome == Outcome::Lose { 0 } else { request.moves };
+        let moves = self.steps_to(game, position, outcome.opposite() as u16, most)?;
+        Ok(Some(Solution { outcome, score: None, grundy, length: None, moves }))
     }
 }
 

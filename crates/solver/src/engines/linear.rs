@@ -5,7 +5,7 @@ use foregone_laws::linear::{self, Role};
 use foregone_rules::{Board, Endless, Error, Game, Int, Kind, Position, Query, Result, Type, Value, Var, Variable};
 use foregone_search::{Measure, Request, Solution};
 
-use super::{Finder, Finding, Law, Method};
+use super::{Finder, Finding, Law, Method, SharedLaw};
 use crate::{Basis, Region, Summary};
 
 pub(super) const FINDER: Finder =
@@ -52,13 +52,11 @@ impl Law for linear::Law {
     }
 
     fn solve(&mut self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>> {
-        let wants_grundy = request.grundy && game.program.has_grundy_values();
-        let grundy = wants_grundy.then(|| self.grundy(game, position)).flatten();
-        if request.length || wants_grundy && grundy.is_none() {
-            return Ok(None);
-        }
-        let found = covered(self.best_moves(game, position, request.moves))?.flatten();
-        Ok(found.map(|(outcome, moves)| Solution { outcome, score: None, grundy, length: None, moves }))
+        self.answer(game, position, request)
+    }
+
+    fn shared(&self) -> Option<&dyn SharedLaw> {
+        Some(self)
     }
 
     fn summary(&mut self, game: &Game, region: &Region, measure: Measure) -> Result<Option<Summary>> {
@@ -87,5 +85,17 @@ impl Law for linear::Law {
         }
         let outcomes = covered(self.count(&ranges, mover, &game.budget))?;
         Ok(outcomes.map(|outcomes| Summary { positions: outcomes.iter().sum(), outcomes, ..Summary::empty(measure) }))
+    }
+}
+
+impl SharedLaw for linear::Law {
+    fn answer(&self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>> {
+        let wants_grundy = request.grundy && game.program.has_grundy_values();
+        let grundy = wants_grundy.then(|| self.grundy(game, position)).flatten();
+        if request.length || wants_grundy && grundy.is_none() {
+            return Ok(None);
+        }
+        let found = covered(self.best_moves(game, position, request.moves))?.flatten();
+        Ok(found.map(|(outcome, moves)| Solution { outcome, score: None, grundy, length: None, moves }))
     }
 }

@@ -68,6 +68,11 @@ pub(crate) trait Law: Send {
     /// Everything that `request` asks about `position`.
     fn solve(&mut self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>>;
 
+    /// The same law for several threads at once, if answering leaves it as it is.
+    fn shared(&self) -> Option<&dyn SharedLaw> {
+        None
+    }
+
     /// One measure of `position`.
     fn cell(&mut self, game: &Game, position: &Position, measure: Measure) -> Result<Option<Cell>> {
         let (grundy, length) = (measure == Measure::Grundy, measure == Measure::Length);
@@ -88,4 +93,10 @@ pub(crate) trait Law: Send {
     fn summary(&mut self, _game: &Game, _region: &Region, _measure: Measure) -> Result<Option<Summary>> {
         Ok(None)
     }
+}
+
+/// A law that is complete.
+pub(crate) trait SharedLaw: Sync {
+    /// As [`Law::solve`].
+    fn answer(&self, game: &Game, position: &Position, request: &Request) -> Result<Option<Solution>>;
 }

@@ -69,9 +69,9 @@ impl Cells<'_> {
         if self.sample(game).is_none() {
             return Ok(false);
         }
-        for index in 0..region.count() {
+        for point in region.points() {
             game.budget.check()?;
-            match region.position(game, &region.point(index))? {
+            match region.position(game, &point)? {
                 None => visit(Cell::Skipped),
                 Some(position) => match law.cell(game, &position, measure)? {
                     Some(cell) => visit(cell),

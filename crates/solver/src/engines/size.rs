@@ -5,10 +5,11 @@ use foregone_rules::{Board, Game, Value};
 /// How many values are no larger than this one.
 fn size(value: &Value) -> f64 {
     match value {
-        Value::Int(n) => n.to_f64().value().abs() + 1.0,
+        Value::Int(n) => value.to_i64().map_or_else(|| n.to_f64().value(), |small| small as f64).abs() + 1.0,
         Value::Bool(_) => 2.0,
         Value::Str(_) | Value::Set(_) => (value.length() as f64).exp2(),
-        Value::List(items) => items.iter().map(size).product::<f64>() * (items.len() + 1) as f64,
+        // A long list has passed every threshold well before its end.
+        Value::List(items) => items.iter().take(1 << 10).map(size).product::<f64>() * (items.len() + 1) as f64,
         Value::Tuple(items) => items.iter().map(size).product(),
     }
 }

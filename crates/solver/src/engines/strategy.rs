@@ -7,7 +7,7 @@ use foregone_rules::{Budget, Error, Game, Position, Result, Stop, Value};
 use foregone_search::{Measure, Searcher};
 
 use super::size::search_size;
-use super::{Finder, Law, Method, Question};
+use super::{Finder, Law, Method, Question, SharedLaw};
 use crate::{Basis, Engine, Options};
 
 /// Every way to find a law, in the order that they are tried.
@@ -16,6 +16,8 @@ pub(super) static FINDERS: &[Finder] =
 
 /// Up to this size, search is done before a law could be found.
 const SMALL: f64 = 5e3;
+/// The same for a position with a list, of whose box play reaches less, and whose law is slower to find.
+const SMALL_WITH_LIST: f64 = 4e5;
 /// Up to this size, search has a fair chance within seconds.
 const MODERATE: f64 = 1e9;
 /// From this size on, search ends at once or never.
@@ -35,11 +37,11 @@ struct Turn {
 }
 
 /// The turns for a question of this size. Short ones come first, so that a quick answer never waits for a slow failure.
-fn schedule(size: f64, asked: u64, guess: bool) -> impl Iterator<Item = Turn> {
+fn schedule(size: f64, small: f64, asked: u64, guess: bool) -> impl Iterator<Item = Turn> {
     use Basis::{Conjecture, Proof, Search};
     let turn = |engine, share, seconds| Some(Turn { engine, share, seconds });
     let turns = [
-        turn(Search, 0.25, 0.25).filter(|_| size <= SMALL && asked < MANY),
+        turn(Search, 0.25, 0.25).filter(|_| size <= small && asked < MANY),
         turn(Proof, 0.25, (size * 1e-8).max(asked as f64 * 2e-5).clamp(0.03, 0.3)),
         turn(Search, 0.1, if size <= MODERATE { 1.0 } else { 0.2 }),
         // Without `guess` a conjecture never answers, but the error can say that it would.
@@ -115,6 +117,12 @@ impl Engines {
         Method { tried: self.failures.clone(), ..method }
     }
 
+    /// The proved law that every question goes to first, if it gave the latest answer and threads can share it.
+    pub fn shared_law(&self) -> Option<&dyn SharedLaw> {
+        let first = self.laws.iter().position(|(basis, _)| *basis == Basis::Proof);
+        self.laws[first.filter(|_| first == self.answered_by)?].1.shared()
+    }
+
     /// The searcher, with all of the budget, for a question that only search can answer.
     pub fn searcher(&mut self) -> &mut Searcher {
         self.answered_by = None;
@@ -131,16 +139,17 @@ impl Engines {
         let sample = if self.finders(measure).is_empty() { None } else { question.sample(&self.game) };
         let Some(sample) = sample else { return Ok((question.search(self.searcher())?, Basis::Search)) };
         let size = search_size(&self.game, &sample.board);
-        let mut beyond_search = None;
+        let has_list = sample.board.parts().iter().flatten().any(|value| matches!(value, Value::List(_)));
+        let (small, mut beyond_search) = (if has_list { SMALL_WITH_LIST } else { SMALL }, None);
         self.asked += 1;
-        for turn in schedule(size, self.asked, self.options.guess) {
+        for turn in schedule(size, small, self.asked, self.options.guess) {
             if turn.engine != Basis::Search {
                 if let Some(found) = self.try_laws(question, &turn, measure, &sample)? {
                     return Ok(found);
                 }
             } else if beyond_search.is_none() {
                 // A known conjecture spares a batch the same hopeless search on every line.
-                if size > SMALL
+                if size > small
                     && self.options.guess
                     && let Some(found) = self.recall(question, Basis::Conjecture, 0)?
                 {

@@ -24,11 +24,11 @@ pub struct Listing<'a> {
 impl Table {
     /// The positions that exist, by the values of their axes.
     pub fn listing(&self) -> Listing<'_> {
-        let existing = (0..).zip(&self.cells).filter(|(_, cell)| **cell != Cell::Skipped);
+        let existing = self.region.points().zip(&self.cells).filter(|(_, cell)| **cell != Cell::Skipped);
         Listing {
             columns: self.region.axes().iter().map(|axis| self.region.name(axis).to_owned()).collect(),
             measure: self.measure,
-            rows: Box::new(existing.map(|(index, cell)| (self.region.point(index), *cell))),
+            rows: Box::new(existing.map(|(point, cell)| (point, *cell))),
         }
     }
 }
@@ -85,9 +85,17 @@ impl Listing<'_> {
     pub fn write_csv(self, output: impl Write) -> io::Result<()> {
         let mut csv = csv::Writer::from_writer(output);
         csv.write_record(self.columns.iter().map(String::as_str).chain([words::measure(self.measure)]))?;
+        let (mut record, mut digits) = (csv::ByteRecord::new(), itoa::Buffer::new());
         for (values, cell) in self.rows {
-            let measured = words::cell(cell, self.measure).unwrap_or_default();
-            csv.write_record(values.iter().map(Value::to_string).chain([measured]))?;
+            record.clear();
+            for value in &values {
+                match value.to_i64() {
+                    Some(number) => record.push_field(digits.format(number).as_bytes()),
+                    None => record.push_field(value.to_string().as_bytes()),
+                }
+            }
+            record.push_field(words::cell(cell, self.measure).unwrap_or_default().as_bytes());
+            csv.write_byte_record(&record)?;
         }
         csv.flush()
     }

@@ -94,6 +94,21 @@ impl Region {
         point
     }
 
+    /// The [point](Region::point) of each cell in turn, without a division.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Vec<Value>> {
+        std::iter::successors((self.count() > 0).then(|| self.point(0)), |point| {
+            let mut next = point.clone();
+            for (axis, value) in self.axes.iter().zip(&mut next).rev() {
+                if *value.int() < axis.hi {
+                    *value = Value::Int(value.int() + 1_u8);
+                    return Some(next);
+                }
+                *value = Value::Int(axis.lo.clone());
+            }
+            None
+        })
+    }
+
     pub(crate) fn name(&self, axis: &Axis) -> &str {
         self.query.program().name(axis.var)
     }

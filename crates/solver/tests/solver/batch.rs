@@ -1,6 +1,7 @@
 use std::io::{self, Read};
+use std::num::NonZero;
 
-use foregone_solver::{LINE_BYTES, Request, Solver};
+use foregone_solver::{LINE_BYTES, Options, Request, Solver};
 use serde_json::Value;
 
 use crate::{TAKE, query};
@@ -43,4 +44,24 @@ fn a_line_past_the_limit_is_refused_and_skipped() {
     let (lines, failures) = run("", io::repeat(b'1').take(LINE_BYTES as u64 + 100).chain(&b"\n{\"n\": 4}\n"[..]));
     assert!(lines[0].contains("longer than the limit"), "{lines:?}");
     assert_eq!((&lines[1..], failures), (&["lose".to_owned()][..], 1));
+}
+
+#[test]
+fn threads_keep_the_order_of_lines_that_a_law_does_and_does_not_cover() {
+    let line = |index: u64| match index % 997 {
+        1 => "{\"n\": -1}\r\n\n".to_owned(),
+        2 => format!("{{\"most\": 4, \"n\": {index}000000000001}}\n"),
+        _ => format!("{{\"n\": 1000000000000{index}}}\n"),
+    };
+    let lines: String = (0..5_000).map(line).collect();
+    let answers = [1, 3].map(|threads| {
+        let (mut solver, mut output) =
+            (Solver::new(Options { threads: NonZero::new(threads), ..Options::default() }), Vec::new());
+        assert_eq!(solver.batch(&query(TAKE, ""), &Request::default(), lines.as_bytes(), &mut output).unwrap(), 6);
+        String::from_utf8(output).unwrap()
+    });
+    assert_eq!((answers[0].lines().count(), &answers[0]), (5_000, &answers[1]));
+    for (index, answer) in answers[0].lines().enumerate().filter(|(index, _)| index % 997 > 2 && *index > 9) {
+        assert_eq!(answer.contains("lose"), index % 4 == 0, "{index}: {answer}");
+    }
 }

@@ -97,7 +97,7 @@ impl Law {
                     _ => Some(Expr::new(Kind::Const(arg.constant()?), parameter.domain.ty.element()?.clone())),
                 });
                 let Some(args) = args.collect() else { return Ok(None) };
-                let moves = self.choosers(index, budget)?.last().unwrap_or(&self.found.winning[index]);
+                let moves = self.winning_choices(index, budget)?;
                 let right = self.attempt(budget, CHECK_STEPS, |decider| {
                     pinned(
                         &decider.eliminate(

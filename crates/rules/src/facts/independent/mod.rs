@@ -160,7 +160,7 @@ impl Independent {
 
     /// Which parameter of a move picks the part, if the parts are the elements of lists.
     pub fn selector(&self, rule: usize) -> Option<usize> {
-        if let Shape::Elements(elements) = &self.shape { Some(elements.selectors[rule]) } else { None }
+        if let Shape::Elements(elements) = &self.shape { elements.selectors.get(rule).copied() } else { None }
     }
 
     /// Whether every position is such a sum, and each of the [`programs`](Independent::programs) has one variety.
