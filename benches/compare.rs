@@ -41,8 +41,9 @@ fn run(command: &mut Command) -> Result<Run> {
     let (start, mut output) = (Instant::now(), String::new());
     let mut child = command.stdout(Stdio::piped()).spawn()?;
     child.stdout.take().ok_or("no pipe")?.read_to_string(&mut output)?;
-    let megabytes = child.wait4()?.rusage.maxrss >> 20;
-    let answer = serde_json::from_str(&output).map_err(|_| format!("{command:?} gave no answer"))?;
+    let ended = child.wait4()?;
+    ended.status.success().then_some(()).ok_or(format!("{command:?} gave no answer"))?;
+    let (megabytes, answer) = (ended.rusage.maxrss >> 20, serde_json::from_str(&output)?);
     Ok(Run { seconds: start.elapsed().as_secs_f64(), megabytes, answer })
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Linear, Successor};
 use crate::{
-    Arith, Builtin, Clause, Compare, Error, Expr, Game, Int, Kind, Move, Position, Program, Result, Type, Value, Var,
+    Arith, Builtin, Clause, Compare, Error, Expr, Game, Int, Kind, Move, Parameter, Position, Program, Result,
+    Statement, Type, Value, Var,
 };
 
 /// Rules in which what a move subtracts depends only on its arguments, and an argument that is allowed in one position
@@ -60,13 +61,9 @@ impl Translations {
             variable.ty = (stated || variable.ty == Type::Nat).then_some(Type::Nat)?;
         }
         (bare.ends, bare.requires) = (Vec::new(), Vec::new());
-        let unbounded =
-            program.moves.iter().flat_map(|rule| &rule.parameters).any(|p| program.reads_position(&p.domain));
-        program.moves.iter().all(|rule| program.translates(rule).is_some()).then(|| Translations {
-            bare: Arc::new(bare),
-            requires,
-            unbounded,
-        })
+        bare.moves = program.moves.iter().map(|rule| bare.as_translation(rule)).collect::<Option<_>>()?;
+        let unbounded = bare.moves.iter().flat_map(|rule| &rule.parameters).any(|p| bare.reads_position(&p.domain));
+        Some(Translations { bare: Arc::new(bare), requires, unbounded })
     }
 
     /// Hands `visit` what each move subtracts, in the box from 0 to `corner`. Returns false if the moves there turn out
@@ -92,7 +89,41 @@ impl Translations {
     }
 }
 
+/// A comparison of integers without the terms that stand on both sides.
+fn cancelled(expr: Expr) -> Expr {
+    match &expr.kind {
+        Kind::Compare(op, a, b) if a.ty == Type::Int => {
+            Expr::compare(*op, (Linear::of(a) - Linear::of(b)).to_expr(), Expr::int(0))
+        }
+        _ => expr,
+    }
+}
+
 impl Program {
+    /// `rule`, or the same moves with other arguments, if the arguments then say what is subtracted.
+    fn as_translation(&mut self, rule: &Move) -> Option<Move> {
+        if self.translates(rule).is_some() {
+            return Some(rule.clone());
+        }
+        (0..rule.parameters.len())
+            .find_map(|index| self.counted_down(rule, index).filter(|turned| self.translates(turned).is_some()))
+    }
+
+    /// `rule` with one parameter counted from the top of its range, so that "leave `x`" becomes "take `k`".
+    fn counted_down(&mut self, rule: &Move, index: usize) -> Option<Move> {
+        let Kind::Range(lo, hi) = self.inlined(&rule.parameters[index].domain)?.kind else { return None };
+        let (old, new, mut turned) = (rule.parameters[index].local, self.fresh_local("fewer"), rule.clone());
+        let domain = Expr::range(Expr::int(0), (Linear::of(&hi) - Linear::of(&lo)).to_expr());
+        turned.parameters[index] = Parameter { local: new, domain };
+        let value = Expr::arith(Arith::Sub, *hi, Expr::var(Var::Local(new), &Type::Int));
+        let later = turned.parameters[index + 1..].iter_mut().map(|parameter| &mut parameter.domain);
+        for expr in later.chain([&mut turned.guard]) {
+            *expr = expr.clone().substituted(Var::Local(old), &value).rewritten(&mut cancelled);
+        }
+        turned.body.insert(0, Statement::Let(old, value));
+        Some(turned)
+    }
+
     fn translates(&self, rule: &Move) -> Option<()> {
         let Successor::Position(to) = self.effect(rule)?.to else { return None };
         let shifts = to.iter().enumerate().all(|(index, value)| self.shifts(Var::Position(index), value));

@@ -59,7 +59,10 @@ impl Condition {
                     Compare::Ne => all(vec![at_least(1, 0), at_least(-1, 0)]).map(Self::negated),
                 }
             }
-            _ => Compiled::new(game, grid, condition).map(|compiled| Self::Compiled(compiled.into())),
+            _ => match game.program.inlined(condition).filter(|inlined| inlined != condition) {
+                Some(inlined) => Self::new(game, grid, &game.folded(&inlined)),
+                None => Compiled::new(game, grid, condition).map(|compiled| Self::Compiled(compiled.into())),
+            },
         }
     }
 

@@ -68,6 +68,7 @@ fn the_sieve_on_one_heap() {
         "move m#(k in 1..n/<300~700>): n -= 700*k",
         "move m# if n >= <1~3>: n -= 3",
         "move m#(k in <1~90>..200) if is_prime(k): n -= k",
+        "move m#(left in n - <3~9>..n - <1~3>): n = left",
     ];
     let extras = [
         "lose if n == <0~900>",
@@ -98,12 +99,15 @@ fn the_sieve_on_several_heaps() {
         "move m#(i in 0..1, k in 1..y): x -= i; y -= k",
         "move m#(k in 1..isqrt(x)): x -= k*k; y -= <0~70>",
         "move m#: y -= <1~80>; z -= <0~1>",
+        "move m#(left in 0..x - <1~3>): x = left",
+        "move m#(left in 0..y, k in 0..1) if left < y: z -= k; y = left",
         "move m#(k in 1..<1~12>): x -= k if k % 2 == 0 else 1; z -= 1",
     ];
     let ends = [
         "lose if x == <1~3>*y or y == <2~5>*x",
         "win if x + z > 2*y + <0~9> and x != 7",
         "lose if (x, y) in [(1, 2), (<0~9>, <0~70>)]",
+        "def over#(a: int, b: int) = a - <1~3>*b == <0~2>\nlose if over#(y, x)",
     ];
     let extras = ["stuck wins", "require 2*x - y <= <0~20>", "require (x ^ y) % 11 != 3", "assume x <= y"];
     let sieved = seeds(40).filter(|&seed| {
@@ -126,6 +130,9 @@ fn the_sieve_declines_moves_that_depend_on_the_position() {
         "(k in 0..2): n -= k",
         " if n != 7: n -= 1",
         ": n /= 2",
+        "(left in 1..n - 1): n = left",
+        "(left in n/2..n - 1): n = left",
+        "(left in 0..n - 1) if left % 3 == 1: n = left",
     ];
     for rule in moves {
         let case = Case::new(format!("position n: nat\nmove m{rule}\nmove other: n -= 5"), "");

@@ -148,9 +148,8 @@ impl Engines {
                     return Ok(found);
                 }
             } else if beyond_search.is_none() {
-                // A known conjecture spares a batch the same hopeless search on every line.
+                // A known conjecture spares a batch the same hopeless search on every line, or its error mentions it.
                 if size > small
-                    && self.options.guess
                     && let Some(found) = self.recall(question, Basis::Conjecture, 0)?
                 {
                     return Ok(found);

@@ -65,3 +65,22 @@ fn threads_keep_the_order_of_lines_that_a_law_does_and_does_not_cover() {
         assert_eq!(answer.contains("lose"), index % 4 == 0, "{index}: {answer}");
     }
 }
+
+#[test]
+fn a_conjecture_answers_only_when_allowed_and_each_refusal_says_so() {
+    let rules = "position heaps: [nat]\n\
+                 move take(s in subsets([i for i in indices(heaps) if heaps[i] > 0])) if len(s) > 0:\n    \
+                 heaps = [heaps[i] - 1 if i in s else heaps[i] for i in indices(heaps)]";
+    let lines = "{\"heaps\": [1000000000, 999999998, 2]}\n{\"heaps\": [1000000000, 1000000000, 999999999]}\n";
+    let answers = |guess| {
+        let (mut solver, mut output) =
+            (Solver::new(Options { guess, memory_limit: 32 << 20, ..Options::default() }), Vec::new());
+        solver.batch(&query(rules, ""), &Request::default(), lines.as_bytes(), &mut output).unwrap();
+        serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap).collect::<Vec<Value>>()
+    };
+    let (guessed, refused) = (answers(true), answers(false));
+    for (index, outcome) in ["lose", "win"].into_iter().enumerate() {
+        assert_eq!((&guessed[index]["outcome"], &guessed[index]["basis"]), (&outcome.into(), &"conjecture".into()));
+        assert!(refused[index]["error"].as_str().unwrap().contains("`--guess` would answer"), "{refused:?}");
+    }
+}
