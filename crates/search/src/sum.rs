@@ -101,79 +101,105 @@ impl<V: Valuer> Sum<V> {
         game: &Game,
         position: &Position,
         request: &Request,
-        mut recruit: impl FnMut(&Game, &[Value]) -> Result<Option<V>>,
+        recruit: impl FnMut(&Game, &[Value]) -> Result<Option<V>>,
     ) -> Result<Option<Solution>> {
         if request.length {
             return Ok(None);
         }
         self.valuers_mut().for_each(|(part, _)| part.budget = game.budget.clone());
-        // The valuer and the value of each part. Equal parts in a row are valued once.
-        let mut parts: Vec<(usize, Int)> =
-            Vec::with_capacity(position.board.parts().iter().flatten().map(|value| 1 + value.length()).sum());
-        let (mut last_variety, mut last_values) = (Variety::default(), Vec::new());
-        let valued = self.independent.visit_parts(game, position, |variety, values| {
-            if parts.len().is_multiple_of(POLL_EVERY) {
-                game.budget.check()?;
-            }
-            let index = match parts.last().filter(|_| *variety == last_variety) {
-                Some(last) if values == last_values => {
-                    parts.push(last.clone());
-                    return Ok(true);
-                }
-                Some(last) => last.0,
-                None => {
-                    if !self.varieties.contains_key(variety) {
-                        let part = self.independent.game(game, variety)?;
-                        let valuer = part.as_ref().map(|part| recruit(part, values)).transpose()?.flatten();
-                        self.varieties.insert(variety.clone(), self.valuers.len());
-                        self.valuers.push(part.zip(valuer));
-                    }
-                    last_variety.clone_from(variety);
-                    self.varieties[variety]
-                }
-            };
-            values.clone_into(&mut last_values);
-            let Some((part, valuer)) = &mut self.valuers[index] else { return Ok(false) };
-            Ok(valuer.grundy(part, values)?.map(|value| parts.push((index, value))).is_some())
+        let mut total = Int::ZERO;
+        let valued = self.visit_valued(game, position, recruit, |part| {
+            total ^= part.grundy;
+            Ok(true)
         })?;
         if !valued {
             return Ok(None);
         }
-        let total = parts.iter().fold(Int::ZERO, |total, (_, value)| total ^ value);
         let wanted = if total.is_zero() { 0 } else { request.moves };
         let outcome = if total.is_zero() { Outcome::Lose } else { Outcome::Win };
-        let moves = self.winning_moves(game, position, &parts, &total, wanted)?;
+        let moves = self.winning_moves(game, position, &total, wanted)?;
         let grundy = request.grundy.then_some(total);
         Ok(moves.map(|moves| Solution { outcome, score: None, grundy, length: None, moves }))
     }
 
+    /// Visits each part with its value while `visit` returns true, and says whether every part was visited.
+    fn visit_valued(
+        &mut self,
+        game: &Game,
+        position: &Position,
+        mut recruit: impl FnMut(&Game, &[Value]) -> Result<Option<V>>,
+        mut visit: impl FnMut(Part<V>) -> Result<bool>,
+    ) -> Result<bool> {
+        let (mut last_variety, mut last_values) = (Variety::default(), Vec::new());
+        let (mut count, mut place, mut grundy) = (0_usize, 0, Int::ZERO);
+        self.independent.visit_parts(game, position, |variety, values| {
+            if count.is_multiple_of(POLL_EVERY) {
+                game.budget.check()?;
+            }
+            let same_variety = count > 0 && *variety == last_variety;
+            if !same_variety {
+                if !self.varieties.contains_key(variety) {
+                    let part = self.independent.game(game, variety)?;
+                    let valuer = part.as_ref().map(|part| recruit(part, values)).transpose()?.flatten();
+                    self.varieties.insert(variety.clone(), self.valuers.len());
+                    self.valuers.push(part.zip(valuer));
+                }
+                last_variety.clone_from(variety);
+                place = self.varieties[variety];
+            }
+            let Some((game, valuer)) = &mut self.valuers[place] else { return Ok(false) };
+            // Equal parts in a row are valued once.
+            if !same_variety || values != last_values {
+                let Some(value) = valuer.grundy(game, values)? else { return Ok(false) };
+                grundy = value;
+                values.clone_into(&mut last_values);
+            }
+            count += 1;
+            visit(Part { whole: &self.independent, index: count - 1, game, valuer, values, grundy: &grundy })
+        })
+    }
+
     /// Up to `most` moves that change one part's value by `total`. One can always be found that lowers it.
+    ///
+    /// Parts are valued again, which costs less than keeping the values of a long list.
     fn winning_moves(
         &mut self,
         game: &Game,
         position: &Position,
-        parts: &[(usize, Int)],
         total: &Int,
         most: usize,
     ) -> Result<Option<Vec<Step>>> {
-        let (mut moves, mut parts, mut known) = (Vec::new(), parts.iter().enumerate(), true);
-        if most > 0 {
-            self.independent.visit_parts(game, position, |_, values| {
-                let Some((index, (valuer, value))) = parts.next() else { return Ok(false) };
-                let Some((part, valuer)) = &mut self.valuers[*valuer] else { return Ok(false) };
-                let target = value ^ total;
-                let steps = match most {
-                    1 if target > *value => return Ok(true),
-                    1 => valuer.lower(part, values, &target)?.map(|step| vec![step]),
-                    _ => valuer.all_steps_to(part, values, &target, most - moves.len())?,
-                };
-                known = steps.is_some();
-                for step in steps.into_iter().flatten() {
-                    moves.extend(self.independent.step(game, position, index, step)?);
-                }
-                Ok(known && moves.len() < most)
-            })?;
-        }
-        Ok(known.then_some(moves))
+        let (mut steps, mut enough) = (Vec::new(), most == 0);
+        let complete = enough
+            || self.visit_valued(
+                game,
+                position,
+                |_, _| Ok(None),
+                |part| {
+                    let target = part.grundy ^ total;
+                    let found = match most {
+                        1 if target > *part.grundy => return Ok(true),
+                        1 => part.valuer.lower(part.game, part.values, &target)?.map(|step| vec![step]),
+                        _ => part.valuer.all_steps_to(part.game, part.values, &target, most - steps.len())?,
+                    };
+                    let Some(found) = found else { return Ok(false) };
+                    for step in found {
+                        steps.extend(part.whole.step(game, position, part.index, step)?);
+                    }
+                    enough = steps.len() >= most;
+                    Ok(!enough)
+                },
+            )?;
+        Ok((complete || enough).then_some(steps))
     }
+}
+
+/// One part of a position, with its value.
+struct Part<'a, V> {
+    whole: &'a Independent,
+    index: usize,
+    game: &'a Game,
+    valuer: &'a mut V,
+    values: &'a [Value],
+    grundy: &'a Int,
 }
