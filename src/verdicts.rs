@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anstyle::{AnsiColor, Style};
-use foregone_judge::{CaseReport, Options, Verdict};
+use foregone_judge::{CaseReport, Options, Submission, Verdict};
 use foregone_setter::{Finding, Task};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -42,6 +42,27 @@ impl Problem {
         }
         let options = Options { threads: self.threads.map(usize::from), cancel: stopped.into(), ..Options::default() };
         Ok((catalogue::load(&self.problem)?, options))
+    }
+}
+
+/// `PROBLEM SUBMISSION`
+#[derive(clap::Args)]
+pub struct Attempt {
+    #[command(flatten)]
+    problem: Problem,
+    /// A file in C++17 (.cpp), Python 3 (.py) or Rust (.rs), or a folder with one program
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    submission: PathBuf,
+    /// Compile with checks for memory errors and overflow, which name the line at fault
+    #[arg(long)]
+    sanitize: bool,
+}
+
+impl Attempt {
+    /// The same as [`Problem::open`], with the submission.
+    pub fn open(&self) -> Result<(Task, Submission, Options)> {
+        let (task, options) = self.problem.open()?;
+        Ok((task, Submission::open(&self.submission)?, Options { sanitize: self.sanitize, ..options }))
     }
 }
 

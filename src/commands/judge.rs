@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use foregone_judge::{CaseReport, Options, Report, Submission, Verdict};
+use foregone_judge::{CaseReport, Options, Report, Verdict};
 
 use crate::arguments::{bytes, seconds};
 use crate::failure::Result;
 use crate::output::{self, Format};
-use crate::verdicts::{self, Problem, inert};
+use crate::verdicts::{self, Attempt, inert};
 
 /// The longest time limit that a case may be given.
 const LONGEST: Duration = Duration::from_secs(3600);
@@ -24,19 +24,13 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    problem: Problem,
-    /// A file in C++17 (.cpp), Python 3 (.py) or Rust (.rs), or a folder with one program
-    #[arg(value_hint = clap::ValueHint::AnyPath)]
-    submission: PathBuf,
+    attempt: Attempt,
     /// Use the .in and .ans files in this folder, not the problem's own tests
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     tests: Option<PathBuf>,
     /// Go on after a case fails
     #[arg(long)]
     all: bool,
-    /// Compile with checks for memory errors and overflow, which name the line at fault
-    #[arg(long)]
-    sanitize: bool,
     /// CPU time for each case [default: the problem's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -50,9 +44,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         self.format.reporting(|| {
-            let (task, options) = self.problem.open()?;
-            let options = Options { sanitize: self.sanitize, all_cases: self.all, ..options };
-            let submission = Submission::open(&self.submission)?;
+            let (task, submission, options) = self.attempt.open()?;
+            let options = Options { all_cases: self.all, ..options };
             let mut problem = match &self.tests {
                 Some(folder) => task.problem_on_tests(folder)?,
                 None => task.suite(&options.cancel)?.problem.clone(),

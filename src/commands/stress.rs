@@ -1,17 +1,16 @@
 //! `foregone stress`
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use foregone_judge::{Options, Submission, Verdict};
+use foregone_judge::Verdict;
 use foregone_setter::{Effort, Stress};
 use foregone_solver::grouped;
 
 use crate::arguments::seconds;
 use crate::failure::Result;
 use crate::output::{self, Format};
-use crate::verdicts::{self, Problem, inert};
+use crate::verdicts::{self, Attempt, inert};
 
 const EXAMPLES: &str = "Examples:
   foregone stress triple-game x3game.cpp
@@ -22,19 +21,13 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
-    problem: Problem,
-    /// A file in C++17 (.cpp), Python 3 (.py) or Rust (.rs)
-    #[arg(value_hint = clap::ValueHint::AnyPath)]
-    submission: PathBuf,
+    attempt: Attempt,
     /// Search for up to about this long; more time also tries more positions
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
     time_limit: Duration,
     /// Seed the random positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Compile with checks for memory errors and overflow, which name the line at fault
-    #[arg(long)]
-    sanitize: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -42,10 +35,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<ExitCode> {
         self.format.reporting(|| {
-            let (task, options) = self.problem.open()?;
-            let options = Options { sanitize: self.sanitize, ..options };
+            let (task, submission, options) = self.attempt.open()?;
             let effort = Effort { seed: self.seed, ..Effort::within(self.time_limit) };
-            let found = task.stress(&Submission::open(&self.submission)?, effort, &options)?;
+            let found = task.stress(&submission, effort, &options)?;
             let printed = if self.format.json { output::print_json(&found) } else { output::print(summary(&found)) };
             verdicts::conclude(printed, found.verdict == Verdict::Accepted)
         })
